@@ -1,0 +1,44 @@
+//! Steps between open tiles: eight directions, never across the corner of a closed tile.
+
+use pathfinding::prelude::dijkstra_reach;
+
+use super::{Grid, Map, Tile};
+
+/// Straight steps come first, so that routes do not zigzag where they need not.
+const STEPS: [(i32, i32); 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+
+pub(super) const UNREACHABLE: u32 = u32::MAX;
+
+/// For each tile, one bit for each of `STEPS` that can be taken from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Exits(Grid<u8>);
+
+impl Exits {
+    pub fn of(map: &Map) -> Self {
+        let mut exits = map.squares.blank(0);
+        for tile in map.squares.area().tiles().filter(|&tile| map.is_open(tile)) {
+            let open = |dx, dy| map.is_open(Tile::new(tile.x + dx, tile.y + dy));
+            let bits = STEPS.iter().enumerate().map(|(bit, &(dx, dy))| {
+                u8::from(open(dx, dy) && open(dx, 0) && open(0, dy)) << bit
+            });
+            exits.set(tile, bits.sum());
+        }
+        Self(exits)
+    }
+
+    pub fn neighbours(&self, tile: Tile) -> impl Iterator<Item = Tile> + use<> {
+        let bits = self.0.get(tile).unwrap_or(0);
+        let taken = STEPS.into_iter().enumerate().filter(move |(bit, _)| bits >> bit & 1 == 1);
+        taken.map(move |(_, (dx, dy))| Tile::new(tile.x + dx, tile.y + dy))
+    }
+
+    /// The number of steps from every tile to `goal`.
+    pub fn field(&self, goal: Tile) -> Grid<u32> {
+        let mut field = self.0.blank(UNREACHABLE);
+        for reached in dijkstra_reach(&goal, |&tile| self.neighbours(tile).map(|next| (next, 1))) {
+            field.set(reached.node, reached.total_cost);
+        }
+        field
+    }
+}
