@@ -1,0 +1,175 @@
+//! Verbs, and the effects that a host may read from the pack instead of coding them.
+
+use super::Compiler;
+use super::expr::{Domain, Text, Typed};
+use crate::limit;
+use crate::name::fold;
+use crate::program::{Change, Effect, Expr, Guard, Subject, Type, Verb};
+use crate::read::Read;
+use crate::syntax::{Argument, Ast, Form};
+
+/// Long enough for any ordinary action, and short enough that a lost answer is not for ever.
+const TIMEOUT: u64 = 3_600_000;
+
+impl Compiler<'_> {
+    pub(super) fn verbs(&mut self) {
+        for (position, entry, mut fields) in self.declared("verb", &self.program.verbs) {
+            let mut parameters = self.parameters(&mut fields);
+            if parameters.len() > limit::VERB_ARGUMENTS {
+                let message = format!("a verb takes at most {} things", limit::VERB_ARGUMENTS);
+                self.report.error(entry.span, message);
+                parameters.truncate(limit::VERB_ARGUMENTS);
+            }
+            self.scope = Default::default();
+            self.scope.all_knowing = true;
+            for (name, ty) in &parameters {
+                self.parameter(name, *ty, entry.span);
+            }
+            let harms = fields.get("harms").and_then(|read| {
+                let name = fold(read.text()?);
+                let found =
+                    parameters.iter().position(|p| fold(&p.0) == name && p.1 == Type::Character);
+                found.or_else(|| read.fail("this must name a character that the verb takes"))
+            });
+            let storable = &Type::ALL[..Type::Event as usize];
+            let gives = fields.get("gives").and_then(|read| read.choice("type", storable));
+            let mut effects = Vec::new();
+            let verb = Verb {
+                gives,
+                timeout: fields.duration("timeout").unwrap_or(TIMEOUT).max(1),
+                harms: harms.map(|position| position as u8),
+                leaves: fields.flag("leaves"),
+                lasts: fields.get("lasts").map(|read| self.value_of(read, Type::Number)),
+                walks_to: fields.get("walks_to").map(|read| self.value_of(read, Type::Place)),
+                effects: Vec::new(),
+                parameters,
+            };
+            self.effects(&fields.list("effects"), gives, &mut effects);
+            self.program.verbs[position] = Verb { effects, ..verb };
+        }
+    }
+
+    fn effects(&mut self, list: &[Read<'_>], gives: Option<Type>, out: &mut Vec<Effect>) {
+        let mark = self.scope.mark();
+        for &read in list {
+            if !read.value.is_table() {
+                let parsed = self.parse(read, true);
+                out.extend(parsed.and_then(|(ast, text)| self.effect(&ast, text, gives)));
+                continue;
+            }
+            let mut fields = read.fields();
+            if let Some(needs) = fields.get("needs") {
+                let when = self.condition(Some(needs));
+                let tests = when.0.iter().map(|clause| clause.expr.clone()).collect();
+                let mut unmet = when;
+                unmet.0.truncate(1);
+                unmet
+                    .0
+                    .iter_mut()
+                    .for_each(|c| c.expr = Expr::Not(Box::new(Expr::All(Box::clone(&tests)))));
+                out.push(Effect::SkipUnless(Guard { with: Vec::new(), when: unmet }, 1));
+                out.push(Effect::Fail(fields.text("reason").unwrap_or("it cannot be done").into()));
+                continue;
+            }
+            let inner = self.scope.mark();
+            let guard = self.guard(&mut fields);
+            let mut body = Vec::new();
+            fields.need("do");
+            self.effects(&fields.list("do"), gives, &mut body);
+            out.push(Effect::SkipUnless(guard, body.len() as u32));
+            out.append(&mut body);
+            self.scope.rewind(inner);
+        }
+        self.scope.rewind(mark);
+    }
+
+    fn effect(&mut self, ast: &Ast, text: Text<'_>, gives: Option<Type>) -> Option<Effect> {
+        let span = text.span(&ast.range);
+        let (result, call) = match &ast.form {
+            Form::Let(name, value) => (Some(name), &**value),
+            _ => (None, ast),
+        };
+        let change = match &call.form {
+            Form::Call(name, arguments) => Change::from_word(&name.text).map(|c| (c, &**arguments)),
+            _ => None,
+        };
+        let Some((change, arguments)) = change else {
+            if let (Form::Call(name, _), None) = (&call.form, result) {
+                let known = Change::ALL.iter().map(|change| change.0);
+                self.report.unknown(text.span(&name.range), "effect", &name.text, known);
+                return None;
+            }
+            let with = self.binding(ast, text).into_iter().collect();
+            return Some(Effect::SkipUnless(Guard { with, ..Guard::default() }, 0));
+        };
+        let typed = |compiler: &mut Self, n: usize, ty| {
+            (compiler.check_as(&arguments[n].value, text, ty), ty)
+        };
+        Some(match (change, arguments) {
+            (Change::Set, [fact, value]) => {
+                let target = self.check(&fact.value, text);
+                let value = self.check_like(&value.value, text, &target).expr;
+                match target.expr {
+                    Expr::Own(fact) if self.program.facts[fact].of == Subject::World => {
+                        Effect::Set(fact, [Expr::Const(0), value])
+                    }
+                    Expr::Own(fact) => Effect::Set(fact, [Expr::Me, value]),
+                    Expr::Fact(fact, of) => Effect::Set(fact, [*of, value]),
+                    _ => return target.ty.and_then(|_| self.misused(change, span)),
+                }
+            }
+            (Change::Create, [kind, holder]) => {
+                let model =
+                    Typed { domain: Some(Domain::Items), ..Typed::new(Expr::Me, Type::Word) };
+                let kind = self.check_like(&kind.value, text, &model).expr;
+                let (holder, ty) = self.holder(holder, text);
+                let register = result.map(|name| self.local(&name.text, Type::Item, span));
+                Effect::Create([kind, holder], ty, register)
+            }
+            (Change::Move, [_, holder]) => {
+                Effect::Other(change, vec![typed(self, 0, Type::Item), self.holder(holder, text)])
+            }
+            (Change::Destroy, [_]) => Effect::Other(change, vec![typed(self, 0, Type::Item)]),
+            (Change::Kill, [_]) => Effect::Other(change, vec![typed(self, 0, Type::Character)]),
+            (Change::Bring, [_, _]) => Effect::Other(
+                change,
+                vec![typed(self, 0, Type::Character), typed(self, 1, Type::Place)],
+            ),
+            (Change::Answer, [_]) if let Some(ty) = gives => {
+                Effect::Other(change, vec![typed(self, 0, ty)])
+            }
+            (Change::Report, [kind, rest @ ..]) => {
+                let kind = self.event_kind(kind, text)?;
+                let is_seen = |argument: &&Argument| {
+                    argument.label.as_ref().is_some_and(|l| l.text == "seen")
+                };
+                let seen =
+                    rest.iter().find(is_seen).map(|s| self.check_as(&s.value, text, Type::Flag));
+                let details = self.details(rest.iter().filter(|argument| !is_seen(argument)), text);
+                Effect::Report(kind, details, seen.unwrap_or(Expr::Const(1)))
+            }
+            _ => return self.misused(change, span),
+        })
+    }
+
+    fn holder(&mut self, argument: &Argument, text: Text<'_>) -> (Expr, Type) {
+        let typed = self.check(&argument.value, text);
+        let ty = typed.ty.filter(|ty| *ty == Type::Place).unwrap_or(Type::Character);
+        (self.fit(typed, ty, text.span(&argument.value.range)), ty)
+    }
+
+    fn misused<T>(&self, change: Change, span: crate::source::Span) -> Option<T> {
+        let usage = match change {
+            Change::Set => "set(fact, value)",
+            Change::Move => "move(item, character or place)",
+            Change::Create => "create('kind', character or place)",
+            Change::Destroy => "destroy(item)",
+            Change::Kill => "kill(character)",
+            Change::Bring => "bring(character, place)",
+            Change::Report => "report('event', details...)",
+            Change::Answer => "answer(value), in a verb that has `gives`",
+        };
+        self.report.error(span, format!("write this as {usage}"));
+        None
+    }
+}

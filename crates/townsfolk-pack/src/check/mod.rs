@@ -1,0 +1,209 @@
+//! Resolves names, checks types and lowers plans.
+//!
+//! Every name is declared before any expression is read, so order in a pack never matters.
+
+mod call;
+mod cast;
+mod declare;
+mod effect;
+mod event;
+mod expr;
+mod lines;
+mod plan;
+mod quest;
+mod scope;
+mod step;
+
+use crate::mistake::{Mistakes, Report};
+use crate::name::Named;
+use crate::program::{Expr, Probe, Program, Type};
+use crate::read::{Fields, Read};
+use crate::source::{Role, Sources, Span};
+use crate::tree::{self, Data, Entry, Text, Value};
+use scope::Scope;
+
+/// Compiles a pack, or says everything that is wrong with it.
+pub fn compile(sources: Sources) -> Result<Program, Mistakes> {
+    let report = Report::default();
+    let tree = tree::merge_all(&sources, &report);
+    let mut compiler = Compiler::new(&report, &tree, Program::default());
+    compiler.run(&sources);
+    let program = compiler.program;
+    report.result(&sources)?;
+    Ok(Program { warnings: report.warnings(&sources), sources, tree, ..program })
+}
+
+/// Compiles one more expression against a finished program. Its parameters take the first
+/// registers. With `all_knowing`, it may read anyone's private facts.
+pub fn formula(
+    program: &Program,
+    text: &str,
+    parameters: &[(&str, Type)],
+    all_knowing: bool,
+) -> Result<(Expr, Type), Mistakes> {
+    let mut sources = Sources::default();
+    let file = sources.push("", "formula".into(), text.into(), Role::Other);
+    let data = Data::Text(Text { value: text.into(), offset: Some(0) });
+    let value = Value { data, span: Span::new(file, 0..text.len()) };
+    let report = Report::default();
+    let mut compiler = Compiler::new(&report, &program.tree, program.declarations());
+    compiler.declare_formulas();
+    compiler.late = Some(value.span);
+    compiler.scope.all_knowing = all_knowing;
+    for (name, ty) in parameters {
+        compiler.parameter(name, *ty, value.span);
+    }
+    let typed = compiler.value(Read::new(&value, &report));
+    report.result(&sources)?;
+    Ok((typed.expr, typed.ty.unwrap_or(Type::Flag)))
+}
+
+impl Program {
+    /// A copy of what expressions can refer to.
+    fn declarations(&self) -> Self {
+        Self {
+            words: self.words.clone(),
+            facts: self.facts.clone(),
+            emotions: self.emotions.clone(),
+            events: self.events.clone(),
+            quests: self.quests.clone(),
+            archetypes: self.archetypes.clone(),
+            places: self.places.clone(),
+            items: self.items.clone(),
+            ..Self::default()
+        }
+    }
+}
+
+type Parameters = Vec<(String, Type)>;
+
+struct Compiler<'a> {
+    report: &'a Report,
+    root: Read<'a>,
+    program: Program,
+    formulas: Named<(Parameters, Option<Read<'a>>)>,
+    routines: Named<(Parameters, Read<'a>)>,
+    /// Names of quest steps, for catching a mistyped `quest.step == '...'`.
+    step_names: Named<()>,
+    scope: Scope,
+    lowering: plan::Lowering,
+    /// Formulas being written out, innermost last.
+    expanding: Vec<u16>,
+    /// Present while the values in a clause are being noted.
+    probes: Option<Vec<Probe>>,
+    depth: usize,
+    parts: usize,
+    rolls: u64,
+    /// Lines that the pack can say, and the first place that needs each.
+    needed_lines: Vec<(u16, Span)>,
+    /// For a late formula: its span, since the pack's own files are not at hand to quote.
+    late: Option<Span>,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(report: &'a Report, tree: &'a Value, program: Program) -> Self {
+        Self {
+            report,
+            root: Read::new(tree, report),
+            program,
+            formulas: Named::default(),
+            routines: Named::default(),
+            step_names: Named::default(),
+            scope: Scope::default(),
+            lowering: plan::Lowering::default(),
+            expanding: Vec::new(),
+            probes: None,
+            depth: 0,
+            parts: 0,
+            rolls: 0,
+            needed_lines: Vec::new(),
+            late: None,
+        }
+    }
+
+    fn run(&mut self, sources: &Sources) {
+        const SECTIONS: [&str; 21] = [
+            "pack",
+            "fact",
+            "trait",
+            "faction",
+            "emotion",
+            "verb",
+            "event",
+            "speech",
+            "keyword",
+            "appraisal",
+            "gossip",
+            "formula",
+            "routine",
+            "goal",
+            "quest",
+            "archetype",
+            "place",
+            "item",
+            "cast",
+            "backstory",
+            "host",
+        ];
+        let mut root = self.root.fields();
+        for section in SECTIONS {
+            root.get(section);
+        }
+        self.manifest();
+        let text = self.declare_lines(sources);
+        self.declare_all();
+        self.check_formulas();
+        self.verbs();
+        self.events();
+        self.gossip();
+        self.quests();
+        self.plans();
+        self.cast();
+        self.check_lines(sources, &text);
+    }
+
+    fn manifest(&mut self) {
+        self.program.language = "en".into();
+        let Some(mut pack) = self.root_key("pack").map(Read::fields) else { return };
+        self.program.name = pack.text("name").unwrap_or_default().into();
+        pack.text("about");
+        pack.get("builds_on");
+        if let Some(language) = pack.text("language") {
+            self.program.language = language.to_lowercase().replace('_', "-");
+        }
+    }
+
+    fn root_key(&self, key: &str) -> Option<Read<'a>> {
+        self.root.value.get(key).map(|value| Read::new(value, self.report))
+    }
+
+    /// The entries of a section such as `[verb.*]`.
+    fn section(&self, key: &str) -> Vec<(&'a Entry, Read<'a>)> {
+        self.root_key(key).into_iter().flat_map(Read::entries).collect()
+    }
+
+    /// The entries of a section that were declared in `table`, opened for reading.
+    fn declared<T>(&self, key: &str, table: &Named<T>) -> Vec<(u16, &'a Entry, Fields<'a>)> {
+        let open = |(entry, read): (&'a Entry, Read<'a>)| {
+            let position = table.find(&entry.key)?;
+            let mut fields = read.fields();
+            fields.get("was");
+            fields.text("about");
+            Some((position, entry, fields))
+        };
+        self.section(key).into_iter().filter_map(open).collect()
+    }
+
+    fn word(&mut self, text: &str, span: Span) -> u32 {
+        let words = &mut self.program.words;
+        let known = words.find(text);
+        if known.is_none() && self.late.is_some() {
+            self.report.unknown(span, "word", text, words.names());
+        }
+        let word = known.or_else(|| words.add(text, ()));
+        if word.is_none() {
+            self.report.error(span, format!("more than {} words", crate::limit::NAMES));
+        }
+        word.map_or(0, u32::from)
+    }
+}
