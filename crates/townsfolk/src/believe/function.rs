@@ -1,0 +1,172 @@
+//! The built-in functions.
+
+use townsfolk_pack::program::{Detail, Function, Subject, number};
+
+use super::Thought;
+use crate::Time;
+use crate::id::{DAY, HOUR, MINUTE, from_seconds};
+use crate::memory::Memory;
+use crate::schedule::topic;
+use crate::world::{Held, Status, View, flag};
+
+impl<'a> View<'a> {
+    pub(super) fn call(
+        &self,
+        thought: &mut Thought,
+        function: Function,
+        first: u32,
+        second: u32,
+    ) -> u32 {
+        let (state, program, me) = (self.state, self.program, thought.me);
+        let mut clock = |period, value: u64| {
+            thought.changes_every(period, state.now);
+            number(value as f32)
+        };
+        match function {
+            Function::Hour => clock(HOUR, Time(state.now).hour()),
+            Function::Minute => clock(MINUTE, Time(state.now).minute()),
+            Function::Day => clock(DAY, Time(state.now).day()),
+            Function::Abs => number(f32::from_bits(first).abs()),
+            Function::Floor => number(libm::floorf(f32::from_bits(first))),
+            Function::Here => reading(thought, topic::PLACE, state.character(me).place),
+            Function::PlaceOfKind => {
+                let kinds = &state.regions[state.character(me).region as usize].first_of_kind;
+                reading(
+                    thought,
+                    topic::PLACE | topic::GEOGRAPHY,
+                    kinds.get(&first).copied().unwrap_or(0),
+                )
+            }
+            Function::PlaceKind => state.places[first as usize]
+                .kind
+                .checked_sub(1)
+                .map_or(0, |kind| program.places[kind].word),
+            Function::ItemKind => state.items[first as usize]
+                .kind
+                .checked_sub(1)
+                .map_or(0, |kind| program.items[kind].word),
+            Function::Archetype => self.archetype(first).word,
+            Function::Near => reading(thought, topic::COMPANY, state.together(me, first)),
+            Function::InSight => reading(
+                thought,
+                topic::COMPANY | topic::CARRIED,
+                self.in_sight(me, Subject::Item, first),
+            ),
+            Function::Holder => {
+                let seen = thought.all_knowing || self.in_sight(me, Subject::Item, first);
+                let holder = match state.items[first as usize].held {
+                    Held::By(who) if seen => who,
+                    _ => 0,
+                };
+                reading(thought, topic::COMPANY | topic::CARRIED, holder)
+            }
+            Function::Alive => self.believes_alive(thought, first).into(),
+            Function::Player => reading(thought, topic::STORY, first != 0 && self.is_player(first)),
+            Function::Protected => reading(
+                thought,
+                topic::STORY,
+                state.character(first).flags & flag::NEVER_A_TARGET != 0,
+            ),
+            Function::Regard => {
+                self.read_opinion(thought, first).map_or(0, |n| number(self.regard(me, n)))
+            }
+            Function::Tie => {
+                let social = state.social(me);
+                reading(
+                    thought,
+                    topic::OPINION,
+                    social.opinion_of(first).map_or(0, |n| social.opinions[n].tie),
+                )
+            }
+            Function::Grievance | Function::Favour => {
+                let sign = if function == Function::Favour { 1 } else { -1 };
+                let moved = |memory: &Memory| sign * i32::from(self.moved_toward(memory, first));
+                let causes = self.recall(thought).filter(|memory| moved(memory) > 0);
+                causes.max_by_key(|memory| moved(memory)).map_or(0, |memory| memory.event)
+            }
+            Function::LastSeen => {
+                let events = self.recall(thought).map(|memory| &state.events[memory.event]);
+                let with = events.filter(|e| {
+                    first != 0 && (e[Detail::Actor] == first || e[Detail::Target] == first)
+                });
+                with.max_by_key(|event| event.time).map_or(0, |event| event[Detail::Place])
+            }
+            Function::Remembers => self.source_of(thought, first).is_some().into(),
+            Function::Saw => (self.source_of(thought, first) == Some(0)
+                && state.events[first].inventor == 0)
+                .into(),
+            Function::Source => self.source_of(thought, first).unwrap_or(0),
+            Function::Weight => self
+                .recall(thought)
+                .find(|m| m.event == first)
+                .map_or(0, |m| number(m.weight.into())),
+            Function::Settled => {
+                self.recall(thought).any(|m| m.event == first && m.settled()).into()
+            }
+            // Someone who garbles a tale does not know that they have.
+            Function::Invented => {
+                let event = &state.events[first];
+                (event.inventor == me && event.story == event.serial).into()
+            }
+            Function::Within => {
+                let until = state.events[first].time + from_seconds(second);
+                let within = first != 0 && state.now <= until;
+                if within {
+                    thought.changes_at(until + 1);
+                }
+                within.into()
+            }
+            Function::Unprocessed => {
+                reading(thought, topic::PERCEPT, number(state.social(me).percepts.len() as f32))
+            }
+            Function::Addressed => {
+                reading(thought, topic::OFFER, !state.social(me).offers.is_empty())
+            }
+            Function::News => self.news(thought, first),
+            Function::Willing => self.objection(thought, first).is_none().into(),
+        }
+    }
+
+    /// The memories that the thinker still has and believes.
+    pub fn recall(&self, thought: &mut Thought) -> impl Iterator<Item = &'a Memory> + use<'a> {
+        let (memories, hour) = (&self.state.social(thought.me).memories, self.hour());
+        thought.reads |= topic::MEMORY;
+        if !memories.is_empty() {
+            thought.changes_every(HOUR, self.state.now);
+        }
+        memories.iter().filter(move |memory| memory.is_believed(hour))
+    }
+
+    /// Who told the thinker of an event: 0 at first hand, `None` if it is not known.
+    pub fn source_of(&self, thought: &mut Thought, event: u32) -> Option<u32> {
+        thought.reads |= topic::PERCEPT;
+        let fresh =
+            self.state.social(thought.me).percepts.iter().find(|percept| percept.event == event);
+        let remembered = self.recall(thought).find(|memory| memory.event == event);
+        fresh.map(|percept| percept.source).or(remembered.map(|memory| memory.source))
+    }
+
+    fn believes_alive(&self, thought: &mut Thought, who: u32) -> bool {
+        thought.reads |= topic::COMPANY | topic::OPINION;
+        let social = self.state.social(thought.me);
+        if who == thought.me
+            || who == 0
+            || thought.all_knowing
+            || self.in_sight(thought.me, Subject::Character, who)
+        {
+            return matches!(self.state.character(who).status, Status::Active | Status::Unloaded);
+        }
+        match social.opinion_of(who) {
+            Some(n) => !social.opinions[n].dead,
+            None => !self.recall(thought).any(|memory| {
+                let event = &self.state.events[memory.event];
+                event[Detail::Target] == who && self.program.events[event.kind].fatal
+            }),
+        }
+    }
+}
+
+fn reading(thought: &mut Thought, topics: u64, value: impl Into<u32>) -> u32 {
+    thought.reads |= topics;
+    value.into()
+}

@@ -1,0 +1,101 @@
+//! Searches through what a character can see or remember.
+
+use smallvec::SmallVec;
+use townsfolk_pack::program::{Collection, Search, Subject, Tally, number};
+
+use super::Thought;
+use crate::schedule::topic;
+use crate::world::View;
+use crate::{dice, limit};
+
+pub(crate) type Members = SmallVec<[u32; limit::NOTICED]>;
+
+impl View<'_> {
+    pub fn members(&self, thought: &mut Thought, search: &Search, out: &mut Members) {
+        let (state, me) = (self.state, thought.me);
+        let (person, social) = (state.character(me), state.social(me));
+        let here = &state.places[person.place as usize];
+        let (topics, list): (u64, &[u32]) = match search.among {
+            Collection::Nearby => {
+                out.extend(state.company(me, limit::NOTICED));
+                (topic::COMPANY, &[])
+            }
+            Collection::Known => {
+                out.extend(social.opinions.iter().map(|opinion| opinion.of));
+                (topic::OPINION, &[])
+            }
+            Collection::Memories => {
+                out.extend(self.recall(thought).map(|memory| memory.event));
+                (0, &[])
+            }
+            Collection::Errands | Collection::Requests => {
+                out.extend(self.open_quests(me, search.among == Collection::Errands));
+                (topic::QUEST, &[])
+            }
+            Collection::CarriedBy => {
+                let of = self.eval(thought, &search.of);
+                let seen =
+                    of == me || thought.all_knowing || self.in_sight(me, Subject::Character, of);
+                (
+                    topic::COMPANY | topic::CARRIED,
+                    if seen { &state.character(of).carried } else { &[] },
+                )
+            }
+            Collection::Bodies => {
+                (topic::COMPANY, &here.bodies[here.bodies.len().saturating_sub(limit::NOTICED)..])
+            }
+            Collection::Carried => (topic::CARRIED, &person.carried),
+            Collection::Items => (topic::COMPANY, &here.items),
+            Collection::Places => {
+                (topic::PLACE | topic::GEOGRAPHY, &state.regions[person.region as usize].places)
+            }
+            Collection::Exits => (topic::PLACE | topic::GEOGRAPHY, &here.exits),
+        };
+        thought.reads |= topics;
+        out.extend_from_slice(&list[..list.len().min(limit::SEARCHED)]);
+    }
+
+    /// Puts a member in the search's register. Each member gets rolls of its own.
+    #[inline]
+    pub fn consider(
+        &self,
+        thought: &mut Thought,
+        search: &Search,
+        member: u32,
+        n: usize,
+        salt: u64,
+    ) {
+        *thought.register(search.register) = member;
+        thought.salt = dice::mix(salt, n as u64 + 1);
+    }
+
+    pub(super) fn search(&self, thought: &mut Thought, search: &Search) -> u32 {
+        let mut members = Members::new();
+        self.members(thought, search, &mut members);
+        members.truncate(thought.fuel as usize);
+        thought.fuel -= members.len() as u32;
+        let (salt, mut total, mut best) = (thought.salt, 0.0, (0, f32::NEG_INFINITY));
+        for (n, &member) in members.iter().enumerate() {
+            self.consider(thought, search, member, n, salt);
+            if search.filter.as_ref().is_some_and(|filter| self.eval(thought, filter) == 0) {
+                continue;
+            }
+            let scored =
+                search.score.as_ref().filter(|_| matches!(search.tally, Tally::Sum | Tally::Best));
+            let score = scored.map_or(1.0, |score| self.number(thought, score));
+            total += score;
+            if score > best.1 {
+                best = (member, score);
+            }
+            if search.tally == Tally::Any || (search.tally == Tally::Best && scored.is_none()) {
+                break;
+            }
+        }
+        thought.salt = salt;
+        match search.tally {
+            Tally::Any => (best.0 != 0).into(),
+            Tally::Count | Tally::Sum => number(total),
+            Tally::Best => best.0,
+        }
+    }
+}

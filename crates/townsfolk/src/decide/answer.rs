@@ -1,0 +1,94 @@
+//! How actions end: by the host's answer, or by running out of time.
+
+use townsfolk_pack::program::{DONE, Op};
+
+use super::{Pause, Stage};
+use crate::id::NEVER;
+use crate::world::Sim;
+use crate::{CharacterId, Error, Outcome, Result, Ticket, World, limit};
+
+impl World {
+    /// Says how an action ended. Returns false, and does nothing, if the ticket has ended already:
+    /// an answer may be late or repeated without harm.
+    #[inline]
+    pub fn finish(&mut self, ticket: Ticket, outcome: Outcome<'_>) -> Result<bool> {
+        let (who, serial) = ticket.parts();
+        let mind = self.state.characters.get(who as usize).map(|person| &person.mind);
+        let intentions =
+            mind.filter(|mind| mind.serial == serial).map_or(&[][..], |mind| &mind.intentions);
+        let Some(position) =
+            intentions.iter().position(|intention| intention.stage == Stage::Acting)
+        else {
+            return Ok(false);
+        };
+        match outcome {
+            Outcome::Done => self.sim().succeed(who, position, 0),
+            Outcome::Answer(value) => {
+                let view = self.view();
+                let Op::Act { verb, .. } =
+                    view.program.nodes[intentions[position].node as usize].op
+                else {
+                    return Ok(false);
+                };
+                let name = view.program.verbs.name(verb);
+                let expected = "answered with no value, as it `gives` none";
+                let ty = view.program.verbs[verb]
+                    .gives
+                    .ok_or_else(|| Error::WrongType { name: name.into(), expected })?;
+                let answer = view.import(value, ty, || name)?;
+                self.sim().succeed(who, position, answer);
+            }
+            Outcome::Failed(reason) => self.sim().fail(who, position, reason),
+        }
+        self.state.wake(who);
+        Ok(true)
+    }
+
+    /// The character to whom a ticket was issued.
+    pub fn actor_of(&self, ticket: Ticket) -> Option<CharacterId> {
+        let who = ticket.parts().0;
+        self.state.characters.get(who as usize).and_then(|_| self.state.character_id(who))
+    }
+}
+
+impl Sim<'_> {
+    #[inline]
+    fn succeed(&mut self, who: u32, position: usize, answer: u32) {
+        let mind = &mut self.state.character_mut(who).mind;
+        let intention = &mut mind.intentions[position];
+        let (at, node) = (intention.node, &self.program.nodes[intention.node as usize]);
+        if let Op::Act { answer: Some(register), .. } = node.op {
+            intention.variables[usize::from(register)] = answer;
+        }
+        (intention.node, intention.stage) = (node.next, Stage::Ready);
+        (mind.deadline, mind.turn) = (NEVER, mind.turn.wrapping_add(1));
+        mind.end_rest(Pause::Node, at);
+        if node.next == DONE {
+            self.conclude(who, position, true);
+        }
+    }
+
+    /// The back-off starts at the next decision, when the time is known.
+    fn fail(&mut self, who: u32, position: usize, reason: &str) {
+        let mind = &mut self.state.character_mut(who).mind;
+        mind.intentions[position].stage = Stage::Failed;
+        (mind.deadline, mind.turn) = (NEVER, mind.turn.wrapping_add(1));
+        let reason = &reason[..reason.floor_char_boundary(limit::TEXT)];
+        mind.rest_mut(Pause::Node, mind.intentions[position].node).reason = Some(reason.into());
+    }
+
+    /// Ends the wait in hand, or times the action out.
+    pub(super) fn pass_deadline(&mut self, who: u32) {
+        let intentions = &self.state.character(who).mind.intentions;
+        match intentions.iter().position(|i| matches!(i.stage, Stage::Acting | Stage::Waiting)) {
+            Some(position) if intentions[position].stage == Stage::Waiting => {
+                self.succeed(who, position, 0)
+            }
+            Some(position) => {
+                self.stop_action(who, position);
+                self.fail(who, position, "the host never answered");
+            }
+            None => {}
+        }
+    }
+}

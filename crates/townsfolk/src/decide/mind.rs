@@ -1,0 +1,266 @@
+//! The running state of one mind, and the ways that an intention loses control.
+//!
+//! Intentions are sorted by priority, with the incumbent first among its equals. At most one is
+//! acting or waiting, and it is the incumbent.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use thin_vec::ThinVec;
+use townsfolk_pack::limit::VARIABLES;
+use townsfolk_pack::program::{Detail, Interrupted, Occasion, Op, Rule};
+
+use crate::id::{MINUTE, NEVER, SECOND};
+use crate::world::{Events, Sim};
+use crate::{Output, Ticket};
+
+/// A failure's back-off starts at a second, and doubles up to this.
+const LONGEST_BACK_OFF: u64 = 10 * MINUTE;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Mind {
+    pub intentions: SmallVec<[Intention; 1]>,
+    /// The topics that the last decision read.
+    pub watch: u64,
+    /// When the action in hand times out, or the wait ends.
+    pub deadline: u64,
+    /// The number of the latest ticket.
+    pub serial: u32,
+    /// How many things the character has done.
+    pub turn: u32,
+    /// At most one for each rule or node and sort of pause.
+    pub rests: ThinVec<Rest>,
+}
+
+impl Default for Mind {
+    fn default() -> Self {
+        Self {
+            intentions: SmallVec::new(),
+            watch: 0,
+            deadline: NEVER,
+            serial: 0,
+            turn: 0,
+            rests: ThinVec::new(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Intention {
+    pub variables: [u32; VARIABLES],
+    pub rule: u32,
+    pub node: u32,
+    /// Milliseconds left of a suspended wait.
+    pub left: u32,
+    pub priority: i16,
+    pub stage: Stage,
+    /// Whether it is the one that last had control.
+    pub incumbent: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stage {
+    /// Its node has yet to run.
+    Ready,
+    /// Its node was under way and was interrupted.
+    Suspended,
+    Acting,
+    Waiting,
+    /// The host has said that its node failed.
+    Failed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Pause {
+    Every,
+    Pace,
+    /// A rule's back-off.
+    Rule,
+    /// An action's back-off.
+    Node,
+    /// Not a pause, but a count of attempts at a node.
+    Attempts,
+    Heartbeat,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Rest {
+    pub pause: Pause,
+    pub id: u32,
+    pub until: u64,
+    pub count: u32,
+    pub reason: Option<Box<str>>,
+}
+
+impl Intention {
+    #[inline]
+    pub fn new(id: u32, rule: &Rule, variables: [u32; VARIABLES]) -> Self {
+        let (node, priority) = (rule.entry, rule.priority);
+        Self { variables, rule: id, node, left: 0, priority, stage: Stage::Ready, incumbent: false }
+    }
+
+    /// Calls `count` on each event that its registers hold.
+    #[inline]
+    pub fn each_event(&self, rule: &Rule, events: &mut Events, count: fn(&mut Events, u32)) {
+        let held = rule.event_registers.count_ones() as usize;
+        self.variables[VARIABLES - held..].iter().for_each(|&event| count(events, event));
+    }
+}
+
+impl Mind {
+    #[inline]
+    pub fn rest(&self, pause: Pause, id: u32) -> Option<&Rest> {
+        self.rests.iter().find(|rest| rest.id == id && rest.pause == pause)
+    }
+
+    pub fn rest_mut(&mut self, pause: Pause, id: u32) -> &mut Rest {
+        let found = self.rests.iter().position(|rest| rest.id == id && rest.pause == pause);
+        let position = found.unwrap_or_else(|| {
+            self.rests.reserve_exact(1);
+            self.rests.push(Rest { pause, id, until: 0, count: 0, reason: None });
+            self.rests.len() - 1
+        });
+        &mut self.rests[position]
+    }
+
+    #[inline]
+    pub fn end_rest(&mut self, pause: Pause, id: u32) {
+        if !self.rests.is_empty() {
+            self.rests.retain(|rest| rest.id != id || rest.pause != pause);
+        }
+    }
+
+    /// Each failure in a row doubles the wait.
+    fn back_off(&mut self, pause: Pause, id: u32, now: u64) {
+        let rest = self.rest_mut(pause, id);
+        let in_a_row = now <= rest.until + LONGEST_BACK_OFF;
+        rest.count = if in_a_row { rest.count.saturating_add(1) } else { 1 };
+        rest.until = now + (SECOND << (rest.count - 1).min(20)).min(LONGEST_BACK_OFF);
+    }
+}
+
+impl Sim<'_> {
+    #[inline]
+    pub(super) fn begin_rest(&mut self, who: u32, rule: u32, length: u64) {
+        if length > 0 {
+            let until = self.state.now + length;
+            self.state.character_mut(who).mind.rest_mut(Pause::Every, rule).until = until;
+        }
+    }
+
+    /// Notes that an action failed, and says where its plan goes next.
+    pub(super) fn stumble(&mut self, who: u32, at: u32) -> u32 {
+        let (now, node) = (self.state.now, &self.program.nodes[at as usize]);
+        self.state.character_mut(who).mind.back_off(Pause::Node, at, now);
+        if let Op::Act { verb, .. } = node.op {
+            let word = self.program.words.find(self.program.verbs.name(verb)).map_or(0, u32::from);
+            self.raise(Occasion::Failure, &[who], &[(Detail::Actor, who), (Detail::Word, word)]);
+        }
+        node.fail
+    }
+
+    /// Cancels an intention's action or wait, if it has one, and leaves it able to resume.
+    #[inline]
+    pub(super) fn stop_action(&mut self, who: u32, position: usize) {
+        let now = self.state.now;
+        let mind = &mut self.state.characters[who as usize].mind;
+        let intention = &mut mind.intentions[position];
+        match intention.stage {
+            Stage::Acting => self.state.outputs.push(Output::Cancel(Ticket::new(who, mind.serial))),
+            Stage::Waiting => {
+                intention.left = mind.deadline.saturating_sub(now).min(u32::MAX.into()) as u32
+            }
+            _ => return,
+        }
+        (intention.stage, mind.deadline) = (Stage::Suspended, NEVER);
+    }
+
+    /// Takes control from the incumbent, and does with it what its rule says.
+    #[inline]
+    pub(super) fn interrupt(&mut self, who: u32, position: usize) {
+        self.stop_action(who, position);
+        let mind = &mut self.state.character_mut(who).mind;
+        let intention = &mut mind.intentions[position];
+        let (id, rule) = (intention.rule, &self.program.rules[intention.rule as usize]);
+        intention.incumbent = false;
+        match rule.interrupted {
+            Interrupted::Resume | Interrupted::KeepPlace => {}
+            Interrupted::Restart if !rule.is_standing() => {
+                (intention.node, intention.stage) = (rule.entry, Stage::Ready)
+            }
+            Interrupted::Restart => {
+                mind.end_rest(Pause::Every, id);
+                self.drop_intention(who, position);
+            }
+            Interrupted::Drop => self.drop_intention(who, position),
+        }
+    }
+
+    #[inline]
+    pub fn interrupt_all(&mut self, who: u32) {
+        if let Some(position) =
+            self.state.character(who).mind.intentions.iter().position(|i| i.incumbent)
+        {
+            self.interrupt(who, position);
+        }
+    }
+
+    /// Removes an intention that has no action under way.
+    #[inline]
+    pub(super) fn drop_intention(&mut self, who: u32, position: usize) {
+        let intentions = &mut self.state.character_mut(who).mind.intentions;
+        let intention = intentions[position];
+        if position + 1 == intentions.len() {
+            intentions.truncate(position);
+        } else {
+            intentions.remove(position);
+        }
+        let rule = &self.program.rules[intention.rule as usize];
+        intention.each_event(rule, &mut self.state.events, Events::release);
+        self.forget_attempts(who, rule);
+    }
+
+    /// Drops every intention that `unwanted` picks, cancelling as need be.
+    pub fn drop_where(&mut self, who: u32, unwanted: impl Fn(&Intention, &Rule) -> bool) {
+        for position in (0..self.state.character(who).mind.intentions.len()).rev() {
+            let intention = &self.state.character(who).mind.intentions[position];
+            if unwanted(intention, &self.program.rules[intention.rule as usize]) {
+                self.stop_action(who, position);
+                self.drop_intention(who, position);
+            }
+        }
+    }
+
+    /// Leaves no intention, ticket or timer.
+    pub fn clear_mind(&mut self, who: u32) {
+        self.drop_where(who, |_, _| true);
+        let mind = &mut self.state.character_mut(who).mind;
+        // The serial stays, so that no ticket is ever issued twice.
+        *mind = Mind { serial: mind.serial, turn: mind.turn, ..Mind::default() };
+    }
+
+    /// Ends an intention that has run to its end.
+    #[inline]
+    pub(super) fn conclude(&mut self, who: u32, position: usize, succeeded: bool) {
+        let now = self.state.now;
+        let mind = &mut self.state.character_mut(who).mind;
+        let id = mind.intentions[position].rule;
+        let rule = &self.program.rules[id as usize];
+        if succeeded {
+            mind.end_rest(Pause::Rule, id);
+        } else if rule.is_standing() && rule.interrupted != Interrupted::KeepPlace {
+            mind.back_off(Pause::Rule, id, now);
+        }
+        self.drop_intention(who, position);
+    }
+
+    /// Attempts count within one run of a rule, except in a rule that keeps its place.
+    #[inline]
+    pub(super) fn forget_attempts(&mut self, who: u32, rule: &Rule) {
+        let rests = &mut self.state.character_mut(who).mind.rests;
+        if !rests.is_empty() && rule.interrupted != Interrupted::KeepPlace {
+            rests.retain(|rest| rest.pause != Pause::Attempts || !rule.nodes.contains(&rest.id));
+        }
+    }
+}

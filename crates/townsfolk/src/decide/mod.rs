@@ -1,0 +1,278 @@
+//! The one decision mechanism.
+//!
+//! A character's plan is a list of rules by priority, and a rule in progress is an intention. A
+//! decision goes down both lists together, and the first rule that reaches an action runs. An
+//! intention comes before a new rule of the same priority, so ties keep the incumbent.
+//!
+//! Steps that take no time are carried out on the way and interrupt nothing.
+
+mod answer;
+mod direct;
+mod mind;
+mod plan;
+mod run;
+mod trigger;
+
+pub use direct::Order;
+pub(crate) use mind::{Intention, Mind, Pause, Rest, Stage};
+pub(crate) use plan::Plans;
+use plan::Standing;
+use run::{Ran, Run};
+use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
+
+use crate::believe::Thought;
+use crate::dice;
+use crate::schedule::topic;
+use crate::world::{Sim, View, flag};
+
+/// What came of giving an intention its turn.
+enum Turn {
+    Runs,
+    Dormant,
+    Ended,
+}
+
+impl View<'_> {
+    /// What keys the rolls of a standing rule. It stays the same until the character has done
+    /// something or, for a rule with `every`, until the next period.
+    #[inline]
+    pub fn salt(&self, who: u32, rule: &Rule) -> u64 {
+        match rule.every {
+            0 => self.state.character(who).mind.turn.into(),
+            every => self.state.now / every,
+        }
+    }
+
+    /// Whether a pause is still in force. If so, the thinker will want to wake when it ends.
+    #[inline]
+    pub fn rests(&self, thought: &mut Thought, pause: Pause, id: u32) -> bool {
+        let mind = &self.state.character(thought.me).mind;
+        let until = mind.rest(pause, id).map_or(0, |rest| rest.until);
+        if until > self.state.now {
+            thought.changes_at(until);
+        }
+        until > self.state.now
+    }
+
+    /// Whether a rule's `pace` holds it back.
+    #[inline]
+    pub fn paced(&self, thought: &mut Thought, id: u32) -> bool {
+        let mind = &self.state.character(thought.me).mind;
+        match self.program.rules[id as usize].pace {
+            None => false,
+            Some(Gap::Time(_)) => self.rests(thought, Pause::Pace, id),
+            Some(Gap::Decisions(gap)) => {
+                let held = mind
+                    .rest(Pause::Pace, id)
+                    .is_some_and(|r| mind.turn.wrapping_sub(r.count) < gap);
+                thought.reads |= u64::from(held) * topic::COUNTING;
+                held
+            }
+        }
+    }
+
+    /// Whether any pause keeps a rule from starting.
+    #[inline]
+    pub fn held_back(&self, thought: &mut Thought, id: u32) -> bool {
+        !self.state.character(thought.me).mind.rests.is_empty()
+            && (self.rests(thought, Pause::Every, id)
+                || self.rests(thought, Pause::Rule, id)
+                || self.paced(thought, id))
+    }
+
+    /// Tests a rule's conditions, and leaves its bindings in the registers.
+    #[inline]
+    pub fn eligible(&self, thought: &mut Thought, rule: &Rule) -> bool {
+        self.passes(thought, &rule.guard)
+            && (!rule.holds_differ || self.holds(thought, &rule.holds))
+    }
+
+    /// Another strategy of the same goal and priority that suits the moment better.
+    pub fn outscored(&self, thought: &mut Thought, id: u32) -> Option<u32> {
+        let rule = &self.program.rules[id as usize];
+        let score = self.number(thought, rule.score.as_ref()?);
+        self.program.goals[rule.goal?].iter().copied().find(|&other| {
+            let rival = &self.program.rules[other as usize];
+            other > id
+                && rival.is_standing()
+                && rival.priority == rule.priority
+                && !self.held_back(thought, other)
+                && thought.aside(0, |thought| {
+                    thought.salt = self.salt(thought.me, rival);
+                    self.eligible(thought, rival)
+                        && rival.score.as_ref().is_some_and(|s| self.number(thought, s) > score)
+                })
+        })
+    }
+}
+
+impl Sim<'_> {
+    pub fn think_all(&mut self, thinkers: &[u32]) {
+        let (mut thought, mut watched) = (Thought::new(0, 0), 0);
+        for &who in thinkers {
+            if self.state.is_active(who) {
+                thought.begin(who);
+                self.think(&mut thought);
+                watched |= thought.reads;
+            }
+        }
+        self.state.schedule.watched |= watched;
+    }
+
+    #[inline]
+    fn think(&mut self, thought: &mut Thought) {
+        let who = thought.me;
+        let person = self.state.character_mut(who);
+        // Whatever this decision changes in its own mind calls for another look.
+        person.mind.watch = u64::MAX;
+        let (plan, directed) =
+            (self.derived.plans.get(person.plan), person.flags & flag::DIRECTED != 0);
+        let has_quests = person.social.as_ref().is_some_and(|social| !social.quests.is_empty());
+        if person.mind.deadline <= self.state.now {
+            self.pass_deadline(who);
+        }
+        if has_quests {
+            self.review_quests(thought);
+        }
+        if let Some(kind) = plan.heartbeat {
+            self.beat(thought, kind);
+        }
+
+        let mut standing = if directed { &[][..] } else { &plan.standing[..] };
+        let mut position = 0;
+        let busy = 'decide: loop {
+            let next = self.state.character(who).mind.intentions.get(position);
+            let bar = next.map_or(i32::MIN, |intention| intention.priority.into());
+            while let Some(rule) = Standing::next_likely(
+                &mut standing,
+                bar,
+                self.state.words(Subject::Character, who),
+                thought,
+            ) {
+                if self.start(thought, rule) {
+                    break 'decide true;
+                }
+            }
+            if bar == i32::MIN {
+                break false;
+            }
+            match self.carry_on(thought, position, directed) {
+                Turn::Runs => break true,
+                Turn::Dormant => position += 1,
+                Turn::Ended => {}
+            }
+        };
+
+        if !busy && thought.reads & topic::COUNTING != 0 {
+            // Doing nothing is a decision too, or a rule paced in decisions would wait for ever.
+            self.count_turn(who);
+        }
+        self.state.character_mut(who).mind.watch = thought.reads;
+        self.state.wake_at(who, thought.due);
+        if self.state.history_limit > 0 {
+            self.note_history(who);
+        }
+    }
+
+    fn count_turn(&mut self, who: u32) {
+        let mind = &mut self.state.character_mut(who).mind;
+        mind.turn = mind.turn.wrapping_add(1);
+        self.state.wake(who);
+    }
+
+    /// Tries a standing rule. True if it is now what the character is doing.
+    #[inline]
+    fn start(&mut self, thought: &mut Thought, standing: &Standing) -> bool {
+        let (who, id) = (thought.me, standing.rule);
+        let (view, rule) = (self.view(), &self.program.rules[id as usize]);
+        if view.state.character(who).mind.intentions.iter().any(|i| i.rule == id)
+            || view.held_back(thought, id)
+        {
+            return false;
+        }
+        thought.load(&Default::default());
+        thought.salt = view.salt(who, rule);
+        let earlier = std::mem::take(&mut thought.reads);
+        let eligible = (standing.settles || view.eligible(thought, rule))
+            && (rule.score.is_none() || view.outscored(thought, id).is_none());
+        let mut run = Run::at(rule.entry);
+        let ran = if eligible { self.run(thought, id, &mut run) } else { Ran::Failed };
+        if rule.every > 0 && thought.reads & topic::TURN != 0 {
+            thought.changes_every(rule.every, self.state.now);
+        }
+        thought.reads |= earlier;
+
+        if matches!(ran, Ran::Acts | Ran::Waits(_)) {
+            self.begin_rest(who, id, rule.every);
+            let intention = Intention::new(id, rule, thought.variables());
+            self.take_control(thought, intention, None, ran, &run);
+            return true;
+        }
+        if run.had_effect {
+            // It would otherwise fire again at every step for as long as its condition held.
+            self.begin_rest(who, id, rule.every.max(crate::id::SECOND));
+            self.count_attempts(who, &run);
+            self.forget_attempts(who, rule);
+            self.count_turn(who);
+        }
+        false
+    }
+
+    /// Gives an intention its turn.
+    #[inline]
+    fn carry_on(&mut self, thought: &mut Thought, position: usize, directed: bool) -> Turn {
+        let (who, view) = (thought.me, self.view());
+        let mind = &view.state.character(who).mind;
+        let mut intention = mind.intentions[position];
+        let rule = &self.program.rules[intention.rule as usize];
+        if directed && rule.goal.is_some() {
+            return Turn::Dormant;
+        }
+        thought.load(&intention.variables);
+        if !view.holds(thought, &rule.holds) {
+            self.stop_action(who, position);
+            if rule.interrupted == Interrupted::KeepPlace {
+                return Turn::Dormant;
+            }
+            self.drop_intention(who, position);
+            return Turn::Ended;
+        }
+
+        let node = &self.program.nodes[intention.node as usize];
+        let exit = if node.scope == 0 { None } else { view.scope_exit(thought, node.scope) };
+        let resume_at = match intention.stage {
+            _ if exit.is_some() => exit,
+            Stage::Acting if view.forbidden(thought, intention.rule, node) => Some(node.fail),
+            Stage::Acting | Stage::Waiting => {
+                thought.changes_at(mind.deadline);
+                return Turn::Runs;
+            }
+            Stage::Failed => Some(self.stumble(who, intention.node)),
+            Stage::Ready | Stage::Suspended => None,
+        };
+        if let Some(node) = resume_at {
+            self.stop_action(who, position);
+            (intention.node, intention.stage) = (node, Stage::Ready);
+            self.state.character_mut(who).mind.intentions[position] = intention;
+        }
+        if self.view().paced(thought, intention.rule) {
+            return Turn::Dormant;
+        }
+
+        thought.salt = dice::mix(self.state.character(who).mind.turn.into(), self.state.now);
+        let mut run = Run::at(intention.node);
+        run.resumes = intention.stage == Stage::Suspended;
+        let ran = self.run(thought, intention.rule, &mut run);
+        if matches!(ran, Ran::Acts | Ran::Waits(_)) {
+            intention.variables = thought.variables();
+            self.take_control(thought, intention, Some(position), ran, &run);
+            return Turn::Runs;
+        }
+        if run.had_effect {
+            self.count_attempts(who, &run);
+            self.count_turn(who);
+        }
+        self.conclude(who, position, matches!(ran, Ran::Done));
+        Turn::Ended
+    }
+}

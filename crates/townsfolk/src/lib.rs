@@ -1,0 +1,63 @@
+//! Minds for the characters of RPGs and MUDs.
+//!
+//! Your game owns the world; townsfolk owns the minds. You tell a [`World`] the time, facts, who is
+//! where, what happened before whom, and how actions ended. It gives back actions to start and
+//! cancel, speech, and quest changes. What characters want and feel is written in a [`Pack`].
+//!
+//! ```
+//! use townsfolk::{Character, CharacterId, Event, Pack, Time, World};
+//!
+//! let mut world = World::new(&Pack::builtin("standard")?, 7);
+//! let [thief, baker, widow] = [1, 2, 3].map(CharacterId);
+//! for id in [thief, baker, widow] {
+//!     world.spawn(Character::new(id))?;
+//! }
+//! world.report(Event::new("steal", thief).target(baker).seen_by([widow]))?;
+//! world.advance_to(Time::seconds(1))?;
+//! assert_eq!(world.regard(baker, thief)?, 0.0);
+//!
+//! world.tell(widow, baker)?;
+//! assert!(world.regard(baker, thief)? < 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod believe;
+mod decide;
+mod dice;
+mod effect;
+mod error;
+mod explain;
+mod faction;
+mod id;
+pub mod limit;
+mod memory;
+mod opinion;
+mod output;
+mod pack;
+pub mod party;
+mod quest;
+mod save;
+mod schedule;
+mod talk;
+mod text;
+mod value;
+mod world;
+
+pub use decide::Order;
+pub use effect::{Effect, Formula, Performance};
+pub use error::{Error, Result};
+pub use explain::{
+    Intention, Obstacle, Opinion, PassedOver, Recollection, Source, Stage, Tested, Why,
+};
+pub use id::{CharacterId, EventId, ItemId, PlaceId, QuestId, Ticket, Time};
+pub use output::{Drops, Intent, Outcome, Output, Record};
+pub use pack::{Fact, FactKey, Pack};
+pub use quest::{Quest, QuestState, Reason, Request};
+pub use talk::{Line, Telling};
+pub use text::Text;
+pub use townsfolk_pack::{Mistake, Mistakes};
+pub use value::Value;
+pub use world::{
+    Character, Event, Happening, Holder, Place, Population, Safeguards, Status, Subject, Town,
+    World,
+};

@@ -1,0 +1,27 @@
+//! The bounds on a running world. Those on a pack are in `townsfolk_pack::limit`.
+
+/// Characters, places or items that one world can ever have had, each.
+pub const IDS: usize = 1 << 28;
+/// Witnesses of all the events reported between two steps.
+pub const PENDING_WITNESSES: usize = 1 << 24;
+/// Characters in one place that a mind considers at once.
+pub const NOTICED: usize = 32;
+/// Items, places or exits that one search considers.
+pub const SEARCHED: usize = 1024;
+/// Members of collections that one decision considers in all.
+pub const FUEL: u32 = 100_000;
+/// Steps that take no time, in one go of one rule.
+pub const INSTANT_STEPS: u32 = 20_000;
+/// Triggered intentions and orders that one mind holds.
+pub const TRIGGERED: usize = 8;
+/// Speeches that wait for one listener.
+pub const OFFERS: usize = 4;
+/// Bystanders who may overhear one speech.
+pub const EAVESDROPPERS: usize = 6;
+/// In a place with more than this many present, only this many events a step reach them all; each
+/// further event reaches this many.
+pub const CROWD: usize = 64;
+/// Bytes in a name, or in the reason for a failure.
+pub const TEXT: usize = 256;
+/// Bytes in a save.
+pub const SAVE_BYTES: u64 = 1 << 32;

@@ -1,0 +1,149 @@
+//! Long-term memories: keeping them, using them and losing them.
+
+use townsfolk_pack::program::Detail;
+
+use crate::schedule::topic;
+use crate::world::{Sim, View};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Memory {
+    pub event: u32,
+    /// The teller; 0 at first hand.
+    pub source: u32,
+    /// The hour from which it is forgotten, unless it is used before then.
+    pub fades_at: u32,
+    /// The event's importance, raised by how much it moved this character.
+    pub weight: u8,
+    /// `SETTLED`, `REFUTED`, and in the low bits how often a listener knew it already.
+    pub marks: u8,
+    /// How far it moved regard for the event's actor, and for its target.
+    pub moved: [i8; 2],
+}
+
+impl Memory {
+    pub const STALE: u8 = 7;
+    pub const SETTLED: u8 = 1 << 3;
+    pub const REFUTED: u8 = 1 << 4;
+
+    #[inline]
+    pub fn is_believed(&self, hour: u32) -> bool {
+        self.fades_at > hour && self.marks & Self::REFUTED == 0
+    }
+
+    pub fn settled(&self) -> bool {
+        self.marks & Self::SETTLED != 0
+    }
+
+    /// What would be lost by forgetting it now.
+    #[inline]
+    fn worth(&self, hour: u32) -> u64 {
+        u64::from(self.weight) * u64::from(self.fades_at.saturating_sub(hour))
+    }
+}
+
+impl View<'_> {
+    /// How far a memory moved its holder's regard for someone.
+    pub fn moved_toward(self, memory: &Memory, toward: u32) -> i8 {
+        let event = &self.state.events[memory.event];
+        match toward {
+            0 => 0,
+            _ if event[Detail::Actor] == toward => memory.moved[0],
+            _ if event[Detail::Target] == toward => memory.moved[1],
+            _ => 0,
+        }
+    }
+
+    /// The hour at which a memory of an event fades, if it is last used now.
+    #[inline]
+    fn fading_hour(self, event: u32) -> u32 {
+        let lasts = self.program.events[self.state.events[event].kind].lasts;
+        (self.state.now.div_ceil(crate::id::HOUR) as u32).saturating_add(lasts)
+    }
+}
+
+impl Sim<'_> {
+    #[inline]
+    pub fn remember(&mut self, who: u32, event: u32, source: u32, moved: [f32; 2]) {
+        let view = self.view();
+        let (hour, capacity) = (view.hour(), usize::from(view.archetype(who).memories));
+        let importance = self.program.events[view.state.events[event].kind].importance;
+        let weight = importance + (moved[0].abs().max(moved[1].abs()).min(100.0) / 2.0) as u8;
+        // A move of less than one point still has a direction.
+        let moved = moved.map(|n| if n == 0.0 { 0 } else { n.abs().max(1.0).copysign(n) as i8 });
+        let new =
+            Memory { event, source, fades_at: view.fading_hour(event), weight, marks: 0, moved };
+
+        let events = &mut self.state.events;
+        let social = self.state.characters[who as usize].social.get_or_insert_default();
+        events.hold(event);
+        let mut forget = |memory: &Memory| {
+            let stored = &events[memory.event];
+            let mark = &mut social.forgotten[usize::from(stored.tier)];
+            *mark = (*mark).max(stored.story);
+            events.release(memory.event);
+        };
+        let memories = &mut social.memories;
+        let mut least = (new.worth(hour), usize::MAX);
+        for (n, memory) in memories.iter().enumerate().rev() {
+            if memory.worth(hour) <= least.0 {
+                least = (memory.worth(hour), n);
+            }
+        }
+        if least.0 == 0 {
+            memories
+                .extract_if(.., |memory| memory.fades_at <= hour)
+                .for_each(|memory| forget(&memory));
+        } else if memories.len() >= capacity && least.1 == usize::MAX {
+            return forget(&new);
+        } else if memories.len() >= capacity {
+            forget(&memories.remove(least.1));
+        }
+        if memories.len() == memories.capacity() {
+            memories.reserve_exact(
+                memories.len().max(4).min(capacity.saturating_sub(memories.len())).max(1),
+            );
+        }
+        memories.push(new);
+        self.state.touch(who, topic::MEMORY);
+    }
+
+    #[inline]
+    pub fn memory_mut(&mut self, who: u32, event: u32) -> Option<&mut Memory> {
+        let hour = self.view().hour();
+        self.state.touch(who, topic::MEMORY);
+        let memories = &mut self.state.character_mut(who).social.as_mut()?.memories;
+        memories.iter_mut().find(|memory| memory.event == event && memory.fades_at > hour)
+    }
+
+    /// Using a memory starts its fading over.
+    #[inline]
+    pub fn rehearse(&mut self, who: u32, event: u32) -> Option<&mut Memory> {
+        let fades_at = self.view().fading_hour(event);
+        let memory = self.memory_mut(who, event)?;
+        memory.fades_at = fades_at;
+        Some(memory)
+    }
+
+    /// Marks a memory as dealt with, so that it motivates no more quests.
+    pub fn settle(&mut self, who: u32, event: u32) {
+        self.bring_to_mind(who, event);
+        if let Some(memory) = self.memory_mut(who, event) {
+            memory.marks |= Memory::SETTLED;
+        }
+    }
+
+    /// Stops believing hearsay, and takes back what it did to the character's opinions.
+    pub fn retract(&mut self, who: u32, event: u32) {
+        self.bring_to_mind(who, event);
+        let hearsay =
+            |memory: &&mut Memory| memory.source != 0 && memory.marks & Memory::REFUTED == 0;
+        let Some(memory) = self.memory_mut(who, event).filter(hearsay) else { return };
+        memory.marks |= Memory::REFUTED;
+        let (source, moved) = (memory.source, std::mem::take(&mut memory.moved));
+        self.unappraise(who, event, source, moved);
+        let stored = &self.state.events[event];
+        if self.program.events[stored.kind].fatal {
+            self.note_life(who, stored[Detail::Target], true);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A compiled pack.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::Hasher;
+use std::path::Path;
+use std::sync::Arc;
+
+use townsfolk_pack::program::{Op, Program};
+use townsfolk_pack::source::Role;
+use townsfolk_pack::{Mistake, Mistakes, Sources};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::error::{Error, Result, find};
+
+/// Checked content: facts, verbs, plans, quests, cast and lines. Cheap to clone, and any number of
+/// worlds can share one.
+#[derive(Clone)]
+pub struct Pack {
+    program: Arc<Program>,
+    fingerprint: u64,
+}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Pack({:?})", self.name())
+    }
+}
+
+/// A fact that has been looked up once, which is quicker to use than its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Fact {
+    pub(crate) position: u16,
+    pack: u32,
+}
+
+/// A fact's name, or a [`Fact`].
+pub trait FactKey: Copy {
+    /// Looks the fact up.
+    fn in_pack(self, pack: &Pack) -> Result<Fact>;
+}
+
+impl FactKey for &str {
+    fn in_pack(self, pack: &Pack) -> Result<Fact> {
+        pack.fact(self)
+    }
+}
+
+impl FactKey for Fact {
+    #[inline]
+    fn in_pack(self, pack: &Pack) -> Result<Fact> {
+        if self.pack == pack.fingerprint as u32 { Ok(self) } else { Err(Error::ForeignFact) }
+    }
+}
+
+type Compiled = std::result::Result<Pack, Mistakes>;
+
+impl Pack {
+    /// Reads and compiles a pack folder, a single `.toml` file or a POSH `.lap` plan. This is the
+    /// only call in the crate that touches a disk.
+    pub fn load(path: impl AsRef<Path>) -> Compiled {
+        Self::compile(Sources::load(path.as_ref())?)
+    }
+
+    /// A pack that ships with townsfolk, such as `"standard"` or `"village"`.
+    pub fn builtin(name: &str) -> Compiled {
+        Self::compile(Sources::builtin(name)?)
+    }
+
+    /// Compiles a pack from the text of its one file.
+    pub fn parse(toml: &str) -> Compiled {
+        Self::from_files([("pack.toml", toml)])
+    }
+
+    /// Compiles a pack from paths and contents, for games that keep files in their own archives.
+    pub fn from_files<N: AsRef<str>, B: AsRef<[u8]>>(
+        files: impl IntoIterator<Item = (N, B)>,
+    ) -> Compiled {
+        Self::compile(Sources::from_files(files)?)
+    }
+
+    fn compile(sources: Sources) -> Compiled {
+        let mut hasher = Xxh3::new();
+        for (_, file) in sources.files().filter(|(_, file)| file.role == Role::Content) {
+            // Line ends differ between checkouts of the same pack.
+            file.text.lines().for_each(|line| hasher.write(&[line.as_bytes(), b"\n"].concat()));
+        }
+        Ok(Self {
+            program: Arc::new(townsfolk_pack::compile(sources)?),
+            fingerprint: hasher.finish(),
+        })
+    }
+
+    /// The name that the pack gives itself.
+    pub fn name(&self) -> &str {
+        &self.program.name
+    }
+
+    /// What looks wrong in the pack but works, such as a line with no text.
+    pub fn warnings(&self) -> &[Mistake] {
+        &self.program.warnings
+    }
+
+    /// Looks a fact up.
+    pub fn fact(&self, name: &str) -> Result<Fact> {
+        find(&self.program.facts, "fact", name).map(|position| self.fact_at(position))
+    }
+
+    pub(crate) fn fact_at(&self, position: u16) -> Fact {
+        Fact { position, pack: self.fingerprint as u32 }
+    }
+
+    /// The names of all verbs, in the order of [`Intent::verb_index`](crate::Intent::verb_index).
+    pub fn verbs(&self) -> impl Iterator<Item = &str> {
+        self.program.verbs.names()
+    }
+
+    /// Checks that the host performs every verb that the pack's archetypes, factions and cast can
+    /// come to use. The error says where each missing one is used.
+    pub fn check_verbs<'a>(&self, performed: impl IntoIterator<Item = &'a str>) -> Result {
+        let program = &*self.program;
+        let performed: Vec<u16> =
+            performed.into_iter().filter_map(|v| program.verbs.find(v)).collect();
+        let goals = (program.archetypes.iter().flat_map(|(_, archetype)| &archetype.goals))
+            .chain(program.factions.iter().flat_map(|(_, faction)| &faction.goals))
+            .chain(program.cast.iter().flat_map(|(_, member)| &member.goals));
+        let goals: std::collections::BTreeSet<_> = goals.collect();
+        let rules = goals.into_iter().flat_map(|&goal| &program.goals[goal]);
+        let mut missing = BTreeMap::new();
+        for node in rules.flat_map(|&rule| program.rules[rule as usize].nodes.clone()) {
+            if let Op::Act { verb, .. } = program.nodes[node as usize].op
+                && !performed.contains(&verb)
+            {
+                missing.entry(verb).or_insert_with(|| {
+                    let (file, line) = program.sources.locate(program.origins[node as usize].span);
+                    format!("`{}` at {file}:{line}", program.verbs.name(verb))
+                });
+            }
+        }
+        if missing.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::UnsupportedVerbs(missing.into_values().collect()))
+        }
+    }
+
+    /// The compiled form, for tools. It may change in any version.
+    #[inline]
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+}

@@ -1,0 +1,3 @@
+//! Fights.
+
+pub const WORKLOADS: &[(&str, fn() -> anyhow::Result<crate::Row>)] = &[];
