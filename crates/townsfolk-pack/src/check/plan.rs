@@ -30,9 +30,18 @@ pub(super) struct Lowering {
     /// The routines and options that we are inside.
     path: Vec<Arc<str>>,
     scope: u32,
-    /// Routines being written out: which, its entry, and where its success leads.
-    pub calls: Vec<(u16, u32, u32)>,
+    /// Routines being written out.
+    calls: Vec<Call>,
     pub pursuing: bool,
+}
+
+struct Call {
+    routine: u16,
+    entry: u32,
+    /// Where its success leads.
+    next: u32,
+    /// Whether it has called itself.
+    loops: bool,
 }
 
 impl<'a> Compiler<'a> {
@@ -168,13 +177,15 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn node(&mut self, op: Op, exits: Exits, text: &str, span: Span) -> u32 {
+        // What a node is about to name still holds whatever its register held before.
+        let live = self.scope.variables.iter().filter(|variable| !op.writes(variable.register));
         let origin = match op {
             Op::Pass => Origin::default(),
             _ => Origin {
                 path: self.lowering.path.last().cloned().unwrap_or_default(),
                 text: text.into(),
                 span,
-                variables: self.scope.variables.as_slice().into(),
+                variables: live.cloned().collect(),
             },
         };
         let Exits { next, fail } = exits;
@@ -196,7 +207,10 @@ impl<'a> Compiler<'a> {
         if guard.with.is_empty() && guard.when.0.is_empty() {
             return exits.next;
         }
-        self.node(Op::Test(Box::new(guard)), exits, "", span)
+        let names = guard.with.iter().map(|binding| &*binding.text);
+        let text: Vec<_> = names.chain(guard.when.0.iter().map(|clause| &*clause.text)).collect();
+        let text = text.join(" and ");
+        self.node(Op::Test(Box::new(guard)), exits, &text, span)
     }
 
     pub(super) fn require(&mut self, when: Condition, exits: Exits, span: Span) -> u32 {
@@ -277,14 +291,13 @@ impl<'a> Compiler<'a> {
         let unless = self.condition(fields.get("unless"));
         let until = self.steady_condition(fields.get("until"));
         let inside = self.label();
+        let repeats = fields.flag("repeat");
+        let round = if repeats { self.round(inside, exits.fail, span) } else { inside };
         let top = match until.0.is_empty() {
-            true => inside,
-            false => self.require(until.clone(), Exits { next: exits.next, fail: inside }, span),
+            true => round,
+            false => self.require(until.clone(), Exits { next: exits.next, fail: round }, span),
         };
-        let next = match fields.flag("repeat") {
-            true => self.node(Op::Repeat, Exits { next: top, fail: exits.fail }, "repeat", span),
-            false => self.require(until.clone(), exits, span),
-        };
+        let next = if repeats { top } else { self.require(until.clone(), exits, span) };
         let (steps, options) = (fields.get("do"), fields.get("option"));
         let body = self.watched(&until, true, exits.next, |this| match (steps, options) {
             (Some(steps), None) => this.steps(steps, Exits { next, ..exits }),
@@ -301,6 +314,11 @@ impl<'a> Compiler<'a> {
         let reset = Op::Reset(first..self.program.nodes.len() as u32);
         let reset = self.node(reset, Exits { next: exits.fail, ..exits }, "unless", span);
         self.require(unless, Exits { next: reset, fail: top }, span)
+    }
+
+    /// The head of a loop, which keeps it from going round without taking time.
+    fn round(&mut self, next: u32, fail: u32, span: Span) -> u32 {
+        self.node(Op::Repeat, Exits { next, fail }, "repeat", span)
     }
 
     /// The first option that applies is taken. One that fails falls through to the next.
@@ -330,12 +348,13 @@ impl<'a> Compiler<'a> {
     ) -> u32 {
         let (parameters, read) = self.routines[routine].clone();
         let name = self.routines.name(routine).to_owned();
-        if let Some(&(_, entry, next)) = self.lowering.calls.iter().find(|call| call.0 == routine) {
-            if next != exits.next || !parameters.is_empty() {
+        if let Some(call) = self.lowering.calls.iter_mut().find(|call| call.routine == routine) {
+            call.loops = true;
+            if call.next != exits.next || !parameters.is_empty() {
                 let help = "only a routine that takes nothing can do so, as its last step; or use `repeat`";
                 self.report.error_with(span, format!("`{name}` calls itself"), help);
             }
-            return entry;
+            return call.entry;
         }
         self.within(&name, span, |this| {
             let inside = this.label();
@@ -345,9 +364,18 @@ impl<'a> Compiler<'a> {
             for key in ["takes", "was", "about"] {
                 fields.get(key);
             }
-            this.lowering.calls.push((routine, inside, exits.next));
-            let body = this.block(&mut fields, exits, exits.fail);
-            this.lowering.calls.pop();
+            this.lowering.calls.push(Call {
+                routine,
+                entry: inside,
+                next: exits.next,
+                loops: false,
+            });
+            let mark = this.scope.mark();
+            let mut body = this.block(&mut fields, exits, exits.fail);
+            this.scope.rewind(mark);
+            if this.lowering.calls.pop().is_some_and(|call| call.loops) {
+                body = this.round(body, exits.fail, span);
+            }
             this.aim(inside, body);
             entry
         })

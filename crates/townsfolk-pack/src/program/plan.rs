@@ -131,7 +131,7 @@ pub enum Op {
     Attempt(u32),
     /// Forgets the attempts made at these nodes.
     Reset(Range<u32>),
-    /// Fails unless time has passed since the last time round.
+    /// The head of a loop. Fails if it has been passed already with no time taken since.
     Repeat,
     /// Asks the host to perform a verb, and may keep its answer in a register.
     Act {
@@ -160,6 +160,18 @@ pub enum Op {
     Reflect,
     /// Takes in what others have said.
     Listen,
+}
+
+impl Op {
+    /// Whether it gives a register a new value.
+    pub fn writes(&self, register: u8) -> bool {
+        match self {
+            Self::Test(guard) => guard.with.iter().any(|binding| binding.register == register),
+            Self::Act { answer, .. } => *answer == Some(register),
+            Self::Invent(.., into) => *into == register,
+            _ => false,
+        }
+    }
 }
 
 /// Cold facts about a node, for explanations and saves.

@@ -64,7 +64,7 @@ impl Sim<'_> {
         (mind.deadline, mind.turn) = (NEVER, mind.turn.wrapping_add(1));
         mind.end_rest(Pause::Node, at);
         if node.next == DONE {
-            self.conclude(who, position, true);
+            self.conclude(who, position);
         }
     }
 

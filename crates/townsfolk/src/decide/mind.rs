@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 use townsfolk_pack::limit::VARIABLES;
-use townsfolk_pack::program::{Detail, Interrupted, Occasion, Op, Rule};
+use townsfolk_pack::program::{DONE, Detail, Interrupted, Occasion, Op, Rule};
 
 use crate::id::{MINUTE, NEVER, SECOND};
 use crate::world::{Events, Sim};
-use crate::{Output, Ticket};
+use crate::{Output, Ticket, limit};
 
 /// A failure's back-off starts at a second, and doubles up to this.
 const LONGEST_BACK_OFF: u64 = 10 * MINUTE;
@@ -144,8 +144,11 @@ impl Sim<'_> {
     #[inline]
     pub(super) fn begin_rest(&mut self, who: u32, rule: u32, length: u64) {
         if length > 0 {
-            let until = self.state.now + length;
-            self.state.character_mut(who).mind.rest_mut(Pause::Every, rule).until = until;
+            let now = self.state.now;
+            let mind = &mut self.state.character_mut(who).mind;
+            // Those that are over make room, so that a mind holds few however many rules it has.
+            mind.rests.retain(|rest| rest.pause != Pause::Every || rest.until > now);
+            mind.rest_mut(Pause::Every, rule).until = now + length;
         }
     }
 
@@ -219,6 +222,11 @@ impl Sim<'_> {
         let rule = &self.program.rules[intention.rule as usize];
         intention.each_event(rule, &mut self.state.events, Events::release);
         self.forget_attempts(who, rule);
+        if rule.goal.is_none() {
+            // The next order deserves its try, whatever came of this one.
+            let rests = &mut self.state.character_mut(who).mind.rests;
+            rests.retain(|rest| rest.pause != Pause::Node || !rule.nodes.contains(&rest.id));
+        }
     }
 
     /// Drops every intention that `unwanted` picks, cancelling as need be.
@@ -240,17 +248,27 @@ impl Sim<'_> {
         *mind = Mind { serial: mind.serial, turn: mind.turn, ..Mind::default() };
     }
 
-    /// Ends an intention that has run to its end.
+    /// Ends an intention that has succeeded.
     #[inline]
-    pub(super) fn conclude(&mut self, who: u32, position: usize, succeeded: bool) {
+    pub(super) fn conclude(&mut self, who: u32, position: usize) {
+        let mind = &mut self.state.character_mut(who).mind;
+        mind.end_rest(Pause::Rule, mind.intentions[position].rule);
+        self.drop_intention(who, position);
+    }
+
+    /// Ends an intention that has failed. `at` is the step that could not be taken, or `DONE` if
+    /// the last thing to fail was an action, whose own back-off holds the host's reason.
+    pub(super) fn give_in(&mut self, who: u32, position: usize, at: u32) {
         let now = self.state.now;
         let mind = &mut self.state.character_mut(who).mind;
         let id = mind.intentions[position].rule;
         let rule = &self.program.rules[id as usize];
-        if succeeded {
-            mind.end_rest(Pause::Rule, id);
-        } else if rule.is_standing() && rule.interrupted != Interrupted::KeepPlace {
+        if rule.is_standing() && rule.interrupted != Interrupted::KeepPlace {
             mind.back_off(Pause::Rule, id, now);
+            let step = &self.program.origins[at as usize].text;
+            let step = &step[..step.floor_char_boundary(limit::TEXT / 2)];
+            mind.rest_mut(Pause::Rule, id).reason =
+                (at != DONE).then(|| format!("at `{step}`").into());
         }
         self.drop_intention(who, position);
     }

@@ -18,6 +18,7 @@ pub(crate) use mind::{Intention, Mind, Pause, Rest, Stage};
 pub(crate) use plan::Plans;
 use plan::Standing;
 use run::{Ran, Run};
+use smallvec::SmallVec;
 use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
 
 use crate::believe::Thought;
@@ -87,22 +88,45 @@ impl View<'_> {
             && (!rule.holds_differ || self.holds(thought, &rule.holds))
     }
 
-    /// Another strategy of the same goal and priority that suits the moment better.
-    pub fn outscored(&self, thought: &mut Thought, id: u32) -> Option<u32> {
-        let rule = &self.program.rules[id as usize];
-        let score = self.number(thought, rule.score.as_ref()?);
-        self.program.goals[rule.goal?].iter().copied().find(|&other| {
-            let rival = &self.program.rules[other as usize];
-            other > id
-                && rival.is_standing()
-                && rival.priority == rule.priority
-                && !self.held_back(thought, other)
-                && thought.aside(0, |thought| {
-                    thought.salt = self.salt(thought.me, rival);
-                    self.eligible(thought, rival)
-                        && rival.score.as_ref().is_some_and(|s| self.number(thought, s) > score)
-                })
-        })
+    /// The scored strategies of one goal and priority that could start, best first. Equals go in
+    /// the order that they are written.
+    pub fn ranked(&self, thought: &mut Thought, like: &Rule) -> SmallVec<[(f32, u32); 8]> {
+        let (mind, mut ranked) = (&self.state.character(thought.me).mind, SmallVec::new());
+        for &id in like.goal.map_or(&[][..], |goal| &self.program.goals[goal]) {
+            let rule = &self.program.rules[id as usize];
+            let Some(score) = &rule.score else { continue };
+            if !rule.is_standing()
+                || rule.priority != like.priority
+                || mind.intentions.iter().any(|intention| intention.rule == id)
+                || self.held_back(thought, id)
+            {
+                continue;
+            }
+            let earlier = self.take_up(thought, rule);
+            if self.eligible(thought, rule) {
+                ranked.push((self.number(thought, score), id));
+            }
+            self.put_down(thought, rule, earlier);
+        }
+        ranked.sort_by(|a: &(f32, u32), b| b.0.total_cmp(&a.0));
+        ranked
+    }
+
+    /// Clears the thought for a standing rule, and returns what it had read before.
+    #[inline]
+    fn take_up(&self, thought: &mut Thought, rule: &Rule) -> u64 {
+        thought.load(&Default::default());
+        thought.salt = self.salt(thought.me, rule);
+        std::mem::take(&mut thought.reads)
+    }
+
+    /// A rule with `every` that rolled dice gets fresh ones in each period.
+    #[inline]
+    fn put_down(&self, thought: &mut Thought, rule: &Rule, earlier: u64) {
+        if rule.every > 0 && thought.reads & topic::TURN != 0 {
+            thought.changes_every(rule.every, self.state.now);
+        }
+        thought.reads |= earlier;
     }
 }
 
@@ -139,7 +163,7 @@ impl Sim<'_> {
         }
 
         let mut standing = if directed { &[][..] } else { &plan.standing[..] };
-        let mut position = 0;
+        let (mut position, mut weighed) = (0, None);
         let busy = 'decide: loop {
             let next = self.state.character(who).mind.intentions.get(position);
             let bar = next.map_or(i32::MIN, |intention| intention.priority.into());
@@ -149,7 +173,11 @@ impl Sim<'_> {
                 self.state.words(Subject::Character, who),
                 thought,
             ) {
-                if self.start(thought, rule) {
+                let started = match rule.scored {
+                    true => self.start_best(thought, rule.rule, &mut weighed),
+                    false => self.start(thought, rule.rule, rule.settles),
+                };
+                if started {
                     break 'decide true;
                 }
             }
@@ -180,27 +208,32 @@ impl Sim<'_> {
         self.state.wake(who);
     }
 
+    /// Tries a rule and its scored rivals from the best down, unless they were the last `weighed`.
+    fn start_best(&mut self, thought: &mut Thought, id: u32, weighed: &mut Option<u32>) -> bool {
+        let rules = &self.program.rules;
+        let group = |id: u32| (rules[id as usize].goal, rules[id as usize].priority);
+        if weighed.replace(id).map(group) == Some(group(id)) {
+            return false;
+        }
+        let ranked = self.view().ranked(thought, &rules[id as usize]);
+        ranked.into_iter().any(|(_, id)| self.start(thought, id, false))
+    }
+
     /// Tries a standing rule. True if it is now what the character is doing.
     #[inline]
-    fn start(&mut self, thought: &mut Thought, standing: &Standing) -> bool {
-        let (who, id) = (thought.me, standing.rule);
+    fn start(&mut self, thought: &mut Thought, id: u32, known_eligible: bool) -> bool {
+        let who = thought.me;
         let (view, rule) = (self.view(), &self.program.rules[id as usize]);
         if view.state.character(who).mind.intentions.iter().any(|i| i.rule == id)
             || view.held_back(thought, id)
         {
             return false;
         }
-        thought.load(&Default::default());
-        thought.salt = view.salt(who, rule);
-        let earlier = std::mem::take(&mut thought.reads);
-        let eligible = (standing.settles || view.eligible(thought, rule))
-            && (rule.score.is_none() || view.outscored(thought, id).is_none());
+        let earlier = view.take_up(thought, rule);
+        let eligible = known_eligible || view.eligible(thought, rule);
         let mut run = Run::at(rule.entry);
         let ran = if eligible { self.run(thought, id, &mut run) } else { Ran::Failed };
-        if rule.every > 0 && thought.reads & topic::TURN != 0 {
-            thought.changes_every(rule.every, self.state.now);
-        }
-        thought.reads |= earlier;
+        self.view().put_down(thought, rule, earlier);
 
         if matches!(ran, Ran::Acts | Ran::Waits(_)) {
             self.begin_rest(who, id, rule.every);
@@ -272,7 +305,10 @@ impl Sim<'_> {
             self.count_attempts(who, &run);
             self.count_turn(who);
         }
-        self.conclude(who, position, matches!(ran, Ran::Done));
+        match ran {
+            Ran::Done => self.conclude(who, position),
+            _ => self.give_in(who, position, run.failed_at),
+        }
         Turn::Ended
     }
 }

@@ -24,6 +24,7 @@ pub(crate) struct Standing {
     topic: u32,
     /// Whether the quick test is the whole guard.
     pub settles: bool,
+    pub scored: bool,
 }
 
 /// Maps the bits of a number to an integer in the same order.
@@ -79,6 +80,7 @@ impl Standing {
             span: u32::MAX,
             topic: 0,
             settles,
+            scored: rule.score.is_some(),
         };
         quick.map_or(always, |(position, low, high)| {
             let fact = &program.facts[position];

@@ -27,7 +27,10 @@ pub(super) struct Run {
     pub resumes: bool,
     /// Whether a step changed anything. A go that changed nothing leaves no trace.
     pub had_effect: bool,
-    attempts: SmallVec<[u32; 4]>,
+    /// The last node that failed; `DONE` for none.
+    pub failed_at: u32,
+    /// The loop heads and counted attempts that it has come through.
+    passed: SmallVec<[u32; 4]>,
 }
 
 impl Run {
@@ -38,8 +41,16 @@ impl Run {
             arguments: [0; VERB_ARGUMENTS],
             resumes: false,
             had_effect: false,
-            attempts: SmallVec::new(),
+            failed_at: DONE,
+            passed: SmallVec::new(),
         }
+    }
+
+    /// Notes the present node. False if it has been here before.
+    fn pass(&mut self) -> bool {
+        let first = !self.passed.contains(&self.node);
+        self.passed.extend(first.then_some(self.node));
+        first
     }
 }
 
@@ -113,7 +124,6 @@ impl View<'_> {
 impl Sim<'_> {
     #[inline]
     pub(super) fn run(&mut self, thought: &mut Thought, rule: u32, run: &mut Run) -> Ran {
-        let mut repeated = 0;
         for _ in 0..limit::INSTANT_STEPS {
             match run.node {
                 DONE => return Ran::Done,
@@ -141,9 +151,11 @@ impl Sim<'_> {
                 Op::Wait(seconds) => {
                     return Ran::Waits(from_seconds(view.eval(thought, seconds)).max(1));
                 }
-                Op::Repeat => std::mem::replace(&mut repeated, run.node) != run.node,
                 op => self.instant(thought, op, run),
             };
+            if !succeeded {
+                run.failed_at = run.node;
+            }
             run.resumes = false;
             run.node = exit.unwrap_or(if succeeded { node.next } else { node.fail });
         }
@@ -154,7 +166,8 @@ impl Sim<'_> {
     fn instant(&mut self, thought: &mut Thought, op: &Op, run: &mut Run) -> bool {
         let (who, view) = (thought.me, self.view());
         match op {
-            Op::Pass | Op::Repeat | Op::Act { .. } | Op::Wait(_) => return true,
+            Op::Pass | Op::Act { .. } | Op::Wait(_) => return true,
+            Op::Repeat => return run.pass(),
             Op::Test(guard) => return view.passes(thought, guard),
             Op::Attempt(most) => {
                 let made = view
@@ -163,8 +176,8 @@ impl Sim<'_> {
                     .mind
                     .rest(Pause::Attempts, run.node)
                     .map_or(0, |rest| rest.count);
-                if made < *most && !run.attempts.contains(&run.node) {
-                    run.attempts.push(run.node);
+                if made < *most {
+                    run.pass();
                 }
                 return made < *most;
             }
@@ -212,8 +225,10 @@ impl Sim<'_> {
 
     #[inline]
     pub(super) fn count_attempts(&mut self, who: u32, run: &Run) {
-        for &node in &run.attempts {
-            self.state.character_mut(who).mind.rest_mut(Pause::Attempts, node).count += 1;
+        for &node in &run.passed {
+            if let Op::Attempt(_) = self.program.nodes[node as usize].op {
+                self.state.character_mut(who).mind.rest_mut(Pause::Attempts, node).count += 1;
+            }
         }
     }
 

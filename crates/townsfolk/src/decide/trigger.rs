@@ -12,6 +12,12 @@ use crate::world::{Details, Events, Sim};
 impl Sim<'_> {
     pub fn trigger(&mut self, who: u32, event: u32, learning: bool) {
         let kind = self.state.events[event].kind;
+        // A standing rule may be what answers it, so it is urgent whether or not it triggers one.
+        let may_wait =
+            self.state.character(who).attention > 0 || self.state.schedule.budget.is_some();
+        if may_wait && self.program.events[kind].urgent && self.state.is_active(who) {
+            self.state.wake_urgently(who);
+        }
         let rules = self.derived.plans.get(self.state.character(who).plan).triggers(kind, learning);
         if rules.is_empty() || !self.state.is_active(who) {
             return;
@@ -45,10 +51,7 @@ impl Sim<'_> {
                 );
                 self.intend(who, intention);
             }
-            match self.program.events[kind].urgent {
-                true => self.state.wake_urgently(who),
-                false => self.state.wake(who),
-            }
+            self.state.wake(who);
         }
     }
 
@@ -84,7 +87,7 @@ impl Sim<'_> {
     }
 
     /// Queues an intention behind those of its priority. When there is no room, the last of the
-    /// lowest gives way.
+    /// lowest that events have triggered gives way.
     pub(super) fn intend(&mut self, who: u32, intention: Intention) {
         let rules = &self.program.rules;
         intention.each_event(&rules[intention.rule as usize], &mut self.state.events, Events::hold);
@@ -92,7 +95,10 @@ impl Sim<'_> {
         let position = intentions.partition_point(|other| other.priority >= intention.priority);
         intentions.reserve_exact(1);
         intentions.insert(position, intention);
-        let queued = |intention: &Intention| !rules[intention.rule as usize].is_standing();
+        let queued = |intention: &Intention| {
+            let rule = &rules[intention.rule as usize];
+            rule.goal.is_some() && !rule.is_standing()
+        };
         if intentions.iter().filter(|i| queued(i)).count() > limit::TRIGGERED
             && let Some(last) = intentions.iter().rposition(queued)
         {

@@ -18,10 +18,8 @@ impl View<'_> {
     pub(super) fn why(self, who: u32) -> Why {
         let (person, rules) = (self.state.character(who), &self.program.rules);
         let intentions = &person.mind.intentions;
-        let running = intentions
-            .iter()
-            .find(|intention| intention.incumbent)
-            .map(|intention| intention.priority);
+        let running = intentions.iter().find(|intention| self.runs(who, intention));
+        let taken_over = person.flags & flag::DIRECTED != 0;
         let all =
             self.plan(who).all_goals.iter().flat_map(|&goal| &self.program.goals[goal]).copied();
         let mut idle: Vec<u32> = all
@@ -30,8 +28,8 @@ impl View<'_> {
         idle.sort_by_key(|&id| (std::cmp::Reverse(rules[id as usize].priority), id));
         let passed_over = idle.into_iter().map(|id| {
             let rule = &rules[id as usize];
-            let obstacle =
-                self.obstacle(who, id, running.is_some_and(|priority| priority >= rule.priority));
+            let outranked = taken_over || running.is_some_and(|i| i.priority >= rule.priority);
+            let obstacle = self.obstacle(who, id, outranked);
             PassedOver {
                 rule: rule.name.to_string(),
                 priority: rule.priority,
@@ -44,9 +42,25 @@ impl View<'_> {
             name: self.name(Subject::Character, who).into_owned(),
             time: Time(self.state.now),
             status: person.status,
-            taken_over: person.flags & flag::DIRECTED != 0,
+            taken_over,
             intentions: intentions.iter().map(|intention| self.intention(who, intention)).collect(),
             passed_over: passed_over.collect(),
+        }
+    }
+
+    /// Whether an intention has an action or a wait under way, or is about to go on to its next.
+    fn runs(self, who: u32, intention: &decide::Intention) -> bool {
+        let (thought, rule) =
+            (&mut Thought::new(who, 0), &self.program.rules[intention.rule as usize]);
+        thought.load(&intention.variables);
+        match intention.stage {
+            decide::Stage::Acting | decide::Stage::Waiting => true,
+            decide::Stage::Suspended => false,
+            decide::Stage::Ready | decide::Stage::Failed => {
+                intention.incumbent
+                    && self.holds(thought, &rule.holds)
+                    && !self.paced(thought, intention.rule)
+            }
         }
     }
 
@@ -74,15 +88,21 @@ impl View<'_> {
         }
         because.extend(&rule.guard.when.0);
         because.extend(rule.holds.0.iter().filter(|_| rule.holds_differ));
+        // The dice have moved on, but they must have fallen right.
+        let because = because.into_iter().map(|clause| match clause.random {
+            true => Tested { holds: true, values: Vec::new(), ..self.tested(thought, clause) },
+            false => self.tested(thought, clause),
+        });
         let text = if origin.text.is_empty() { "its next choice" } else { &origin.text };
         Intention {
             rule: rule.name.to_string(),
             priority: intention.priority,
             source: self.source(rule.span),
             stage: match intention.stage {
-                decide::Stage::Suspended => Stage::Suspended,
-                _ if intention.incumbent => Stage::Running,
-                _ if intention.node == rule.entry => Stage::Queued,
+                _ if self.runs(who, intention) => Stage::Running,
+                decide::Stage::Ready if intention.node == rule.entry && !intention.incumbent => {
+                    Stage::Queued
+                }
                 _ => Stage::Suspended,
             },
             step: if origin.path.is_empty() {
@@ -92,30 +112,31 @@ impl View<'_> {
             },
             step_source: self.source(if intention.node > FAILED { origin.span } else { rule.span }),
             bindings: named.collect(),
-            because: because.into_iter().map(|clause| self.tested(thought, clause)).collect(),
+            because: because.collect(),
         }
     }
 
     fn obstacle(self, who: u32, id: u32, outranked: bool) -> Obstacle {
         let (rule, mind) = (&self.program.rules[id as usize], &self.state.character(who).mind);
         let thought = &mut Thought::new(who, self.salt(who, rule));
-        if !rule.is_standing() {
+        if !rule.is_standing() && !self.held_back(thought, id) {
             return self.awaited(who, rule);
         }
-        if let Some(tested) = self.unmet_by_rule(thought, rule) {
+        if rule.is_standing()
+            && let Some(tested) = self.unmet_by_rule(thought, rule)
+        {
             return Obstacle::Condition(tested);
         }
-        if self.rests(thought, Pause::Rule, id) {
+        if let Some(rest) = mind.rest(Pause::Rule, id).filter(|rest| rest.until > self.state.now) {
             let failures = mind
                 .rests
                 .iter()
                 .filter(|rest| rest.pause == Pause::Node && rule.nodes.contains(&rest.id));
-            let reason =
-                failures.max_by_key(|rest| rest.until).and_then(|rest| rest.reason.as_deref());
-            return Obstacle::BackingOff(
-                Time(mind.rest(Pause::Rule, id).map_or(0, |r| r.until)),
-                reason.map(Into::into),
-            );
+            // An action that failed at the same moment is the cause of whatever failed after it.
+            let action =
+                failures.filter(|failure| failure.until > self.state.now || rest.reason.is_none());
+            let reason = action.max_by_key(|rest| rest.until).unwrap_or(rest).reason.as_deref();
+            return Obstacle::BackingOff(Time(rest.until), reason.map(Into::into));
         }
         if self.held_back(thought, id) {
             let until = [Pause::Every, Pause::Pace]
@@ -125,14 +146,26 @@ impl View<'_> {
                 .max();
             return Obstacle::Resting(until.filter(|&until| until > self.state.now).map(Time));
         }
-        if let Some(rival) = self.outscored(thought, id) {
-            return Obstacle::Outscored(self.program.rules[rival as usize].name.to_string());
-        }
         match self.dead_ends(thought, id) {
             Some(barred) => Obstacle::NothingToDo(barred),
+            None if let Some(rival) = self.outscored(who, rule) => Obstacle::Outscored(rival),
             None if outranked => Obstacle::Outranked,
             None => Obstacle::Ready,
         }
+    }
+
+    /// The running strategy of the same goal and priority, if it scores higher.
+    fn outscored(self, who: u32, rule: &Rule) -> Option<String> {
+        let running = self.state.character(who).mind.intentions.iter().find(|i| i.incumbent)?;
+        let rival = &self.program.rules[running.rule as usize];
+        let [own, theirs] = [rule, rival].map(|rule| {
+            let thought = &mut Thought::new(who, self.salt(who, rule));
+            let score = rule.score.as_ref().filter(|_| self.eligible(thought, rule))?;
+            Some(self.number(thought, score))
+        });
+        let rivals =
+            rival.is_standing() && (rival.goal, rival.priority) == (rule.goal, rule.priority);
+        (rivals && theirs? > own?).then(|| rival.name.to_string())
     }
 
     fn unmet_by_rule(self, thought: &mut Thought, rule: &Rule) -> Option<Tested> {
@@ -166,29 +199,42 @@ impl View<'_> {
     fn dead_ends(self, thought: &mut Thought, rule: u32) -> Option<Vec<Tested>> {
         let (mut at, mut barred) = (self.program.rules[rule as usize].entry, Vec::new());
         let mind = &self.state.character(thought.me).mind;
+        let (mut met, mut loops) = (None, Vec::new());
         for _ in 0..limit::INSTANT_STEPS {
             let (node, origin) =
                 (&self.program.nodes[at as usize], &self.program.origins[at as usize]);
             let remark = |remark: String| {
-                let text = format!("{}: {remark}", origin.text);
                 Some(Tested {
-                    text,
+                    text: origin.text.to_string(),
                     source: self.source(origin.span),
                     holds: false,
                     values: Vec::new(),
+                    remark: Some(remark),
                 })
             };
             let bar = match &node.op {
-                _ if at == DONE || at == FAILED => break,
-                Op::Test(guard) => self.unmet_guard(thought, guard),
+                _ if at == FAILED => break,
+                _ if at == DONE => {
+                    barred.extend(met);
+                    break;
+                }
+                Op::Test(guard) => self.unmet_guard(thought, guard).or_else(|| {
+                    let tested = self.tested(thought, guard.when.0.last()?);
+                    met = Some(Tested { remark: Some("holds already".into()), ..tested });
+                    None
+                }),
                 Op::Attempt(most)
                     if mind.rest(Pause::Attempts, at).is_some_and(|rest| rest.count >= *most) =>
                 {
-                    remark(format!("all {most} are used up"))
+                    remark(format!("allows {most}, and all are used up"))
                 }
                 Op::Pass | Op::Attempt(_) => None,
-                Op::Reset(_) => remark("its condition holds".into()),
-                Op::Repeat => break,
+                Op::Reset(_) => met.take(),
+                Op::Repeat if loops.contains(&at) => remark("would take no time".into()),
+                Op::Repeat => {
+                    loops.push(at);
+                    None
+                }
                 Op::Act { .. }
                     if let Some(rest) =
                         mind.rest(Pause::Node, at).filter(|rest| rest.until > self.state.now) =>
@@ -200,14 +246,17 @@ impl View<'_> {
                     ))
                 }
                 Op::Act { .. } if !self.arguments(thought, node, &mut Default::default()) => {
-                    remark("an argument is nothing".into())
+                    remark("has an argument that is nothing".into())
                 }
                 Op::Act { .. } if self.forbidden(thought, rule, node) => {
-                    remark("the story's safeguards forbid it".into())
+                    remark("is forbidden by the story's safeguards".into())
                 }
                 Op::Speak(kind, given) => {
                     let details = self.details(thought, given);
-                    remark(self.prepare_speech(thought, *kind, &details).err()?.into())
+                    remark(format!(
+                        "cannot be said: {}",
+                        self.prepare_speech(thought, *kind, &details).err()?
+                    ))
                 }
                 _ => return None,
             };
@@ -238,10 +287,15 @@ impl View<'_> {
             self.members(thought, search, &mut members);
             for &member in members.iter().take(LISTED / 2) {
                 *thought.register(binding.register) = member;
-                let lack = self
-                    .unmet(thought, wanted)
-                    .map_or("not this time".into(), |tested| format!("fails {}", tested.summary()));
-                values.push((self.show(member, search.among.ty()), lack));
+                let name = self.show(member, search.among.ty());
+                let lack =
+                    self.unmet(thought, wanted).map_or("not this time".into(), |mut tested| {
+                        tested
+                            .values
+                            .retain(|(text, _)| binding.text.split(' ').next() != Some(text));
+                        format!("fails {}", tested.summary())
+                    });
+                values.push((name, lack));
             }
             match members.len().saturating_sub(values.len()) {
                 0 if values.is_empty() => values.push((search.among.word().into(), "empty".into())),
@@ -254,6 +308,7 @@ impl View<'_> {
             source: self.source(binding.span),
             holds: false,
             values,
+            remark: None,
         }
     }
 
@@ -272,6 +327,7 @@ impl View<'_> {
             text: clause.text.to_string(),
             source: self.source(clause.span),
             holds: self.eval(thought, &clause.expr) != 0,
+            remark: None,
         }
     }
 

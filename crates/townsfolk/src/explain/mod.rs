@@ -87,6 +87,8 @@ pub struct Tested {
     pub holds: bool,
     /// The values that it rests on.
     pub values: Vec<(String, String)>,
+    /// For a step that is barred by something other than a condition that fails: what.
+    pub remark: Option<String>,
 }
 
 /// A rule that is not running.
@@ -114,7 +116,7 @@ pub enum Obstacle {
     NothingToDo(Vec<Tested>),
     /// It waits for one of these events.
     AwaitsEvent(Vec<String>),
-    /// It was set off by the latest event of its kind, which did not meet this condition.
+    /// It was set off by the latest event of its kind, which does not now meet this condition.
     IgnoredEvent(String, Tested),
     /// It ran lately, and its `every` or `pace` holds it back, until a time if that is known.
     Resting(Option<Time>),

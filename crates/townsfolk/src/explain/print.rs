@@ -31,7 +31,8 @@ impl Tested {
 
 impl Display for Tested {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}  [{}]", self.summary(), self.source)
+        let remark = self.remark.as_ref().map(|remark| format!(" {remark}")).unwrap_or_default();
+        write!(f, "{}{remark}  [{}]", self.summary(), self.source)
     }
 }
 
@@ -41,7 +42,13 @@ impl Display for Obstacle {
             Self::Condition(tested) => write!(f, "needs {tested}"),
             Self::NothingToDo(barred) => {
                 f.write_str("has nothing to do")?;
-                barred.iter().try_for_each(|tested| write!(f, "\n      not {tested}"))
+                barred.iter().try_for_each(|tested| {
+                    write!(
+                        f,
+                        "\n      {}{tested}",
+                        if tested.remark.is_some() { "" } else { "needs " }
+                    )
+                })
             }
             Self::AwaitsEvent(kinds) => write!(f, "waits for {}", kinds.join(" or ")),
             Self::IgnoredEvent(event, tested) => write!(f, "for {event}, needs {tested}"),
@@ -91,6 +98,13 @@ impl Display for Why {
             }
             for rule in rules {
                 write!(f, "\n  {} ({}): {}", rule.rule, rule.priority, rule.obstacle)?;
+                // The others cite the lines of their conditions.
+                if !matches!(
+                    rule.obstacle,
+                    Obstacle::Condition(_) | Obstacle::IgnoredEvent(..) | Obstacle::NothingToDo(_)
+                ) {
+                    write!(f, "  [{}]", rule.source)?;
+                }
             }
         }
         Ok(())

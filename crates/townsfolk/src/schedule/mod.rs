@@ -5,12 +5,14 @@
 //! leaves behind the topics that it read and the first time at which its answer could differ.
 
 mod awake;
+mod sweep;
 pub(crate) mod topic;
 mod wheel;
 
 use std::time::Duration;
 
 pub(crate) use awake::Awake;
+pub(crate) use sweep::Sweep;
 pub(crate) use wheel::Wheel;
 
 use crate::id::{NEVER, milliseconds};
@@ -26,6 +28,8 @@ pub(crate) struct Schedule {
     pub stirred: Vec<u32>,
     /// Topics that changed for everyone.
     pub broadcast: u64,
+    /// What a budget has left undone of one place, and of one broadcast.
+    pub sweeps: [Sweep; 2],
     /// Every topic that anyone has watched, so that a broadcast nobody waits for is free.
     pub watched: u64,
     /// The most decisions in a step.
@@ -95,26 +99,20 @@ impl State {
     /// Fills `schedule.thinkers` with those whose turn it is.
     pub fn gather_thinkers(&mut self) {
         let budget = self.schedule.budget.map_or(usize::MAX, |budget| budget as usize);
-        while let Some(place) = self.schedule.stirred.pop() {
-            let topics = std::mem::take(&mut self.places[place as usize].changed);
-            for n in 0..self.places[place as usize].living.len() {
-                self.touch(self.places[place as usize].living[n], topics);
-            }
-        }
-        match std::mem::take(&mut self.schedule.broadcast) {
-            0 => {}
-            topics => (1..self.characters.len() as u32).for_each(|who| self.touch(who, topics)),
-        }
+        // Waking someone costs far less than their decision.
+        let work = budget.saturating_mul(2);
+        self.sweep(work);
         let Schedule { wheel, awake, urgent, thinkers, .. } = &mut self.schedule;
-        // Moving a timer costs far less than a decision.
-        wheel.advance(self.now, budget.saturating_mul(8), |who| awake.insert(who));
+        wheel.advance(self.now, work, |who| awake.insert(who));
         thinkers.clear();
-        // A quarter of the budget is kept for the rest, so that emergencies starve nobody.
-        urgent.take(budget - awake.len().min(budget / 4), thinkers);
+        // A quarter of the budget is kept for the rest, so that emergencies starve nobody. Chance
+        // rounds it, so that this holds of the smallest budgets too.
+        let kept = budget.saturating_add((dice::mix(self.seed, self.now) % 4) as usize) / 4;
+        urgent.take(budget - awake.len().min(kept), thinkers);
         thinkers.iter().for_each(|&who| awake.remove(who));
         awake.take(budget - thinkers.len(), thinkers);
-        // Without a budget, the order of a step never depends on why anyone woke.
-        if budget == usize::MAX && !thinkers.is_sorted() {
+        // The order of a step never depends on why anyone woke.
+        if !thinkers.is_sorted() {
             thinkers.sort_unstable();
         }
     }
@@ -127,6 +125,7 @@ impl World {
         let (state, schedule) = (&self.state, &self.state.schedule);
         let busy = schedule.awake.len() + schedule.urgent.len() + schedule.stirred.len() > 0
             || schedule.broadcast != 0
+            || schedule.sweeps.iter().any(|sweep| sweep.left > 0)
             || !state.pending.is_empty()
             || !state.outputs.is_empty()
             || state.parties.is_busy();

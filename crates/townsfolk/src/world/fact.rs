@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
+use smallvec::SmallVec;
 use townsfolk_pack::program::{Facts, Known, Program, Subject as Of, Type};
 
 use super::character::check_name;
@@ -123,14 +124,27 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    fn find_fact(self, subject: Subject, key: impl FactKey) -> Result<(u16, Of, u32)> {
+    fn fact_of(self, of: Of, key: impl FactKey) -> Result<u16> {
         let fact = key.in_pack(&self.derived.pack)?.position;
-        let (of, position) = self.state.find_subject(subject)?;
-        if self.program.facts[fact].of == of {
-            Ok((fact, of, position))
-        } else {
-            Err(self.wrong_subject(fact))
+        if self.program.facts[fact].of == of { Ok(fact) } else { Err(self.wrong_subject(fact)) }
+    }
+
+    /// A fact's position, and the bits of a value that it may take.
+    #[inline]
+    fn check_fact(self, of: Of, key: impl FactKey, value: Value<'_>) -> Result<(u16, u32)> {
+        let fact = self.fact_of(of, key)?;
+        let declared = &self.program.facts[fact];
+        let bits = self.import(value, declared.ty, || self.program.facts.name(fact))?;
+        if declared.ty == Type::Word
+            && bits != 0
+            && !declared.words.is_empty()
+            && !declared.words.contains(&bits)
+        {
+            let words = &self.program.words;
+            let allowed = declared.words.iter().map(|&word| words.name(word as u16));
+            return Err(Error::unknown("such value as", words.name(bits as u16), allowed));
         }
+        Ok((fact, bits))
     }
 }
 
@@ -144,20 +158,28 @@ impl World {
         fact: impl FactKey,
         value: impl Into<Value<'v>>,
     ) -> Result {
-        let view = self.view();
-        let (fact, of, position) = view.find_fact(subject.into(), fact)?;
-        let declared = &view.program.facts[fact];
-        let bits = view.import(value.into(), declared.ty, || view.program.facts.name(fact))?;
-        if declared.ty == Type::Word
-            && bits != 0
-            && !declared.words.is_empty()
-            && !declared.words.contains(&bits)
-        {
-            let words = &view.program.words;
-            let allowed = declared.words.iter().map(|&word| words.name(word as u16));
-            return Err(Error::unknown("such value as", words.name(bits as u16), allowed));
-        }
+        let (of, position) = self.state.find_subject(subject.into())?;
+        let (fact, bits) = self.view().check_fact(of, fact, value.into())?;
         self.write_fact(of, position, fact, bits);
+        Ok(())
+    }
+
+    /// Sets several facts of one subject, which is quicker than one by one. If any is wrong, none
+    /// is set.
+    #[inline]
+    pub fn set_facts<'v>(
+        &mut self,
+        subject: impl Into<Subject>,
+        facts: impl IntoIterator<Item = (impl FactKey, impl Into<Value<'v>>)>,
+    ) -> Result {
+        let (view, (of, position)) = (self.view(), self.state.find_subject(subject.into())?);
+        let mut checked = SmallVec::<[(u16, u32); 16]>::new();
+        for (fact, value) in facts {
+            checked.push(view.check_fact(of, fact, value.into())?);
+        }
+        for &(fact, bits) in &checked {
+            self.write_fact(of, position, fact, bits);
+        }
         Ok(())
     }
 
@@ -209,9 +231,8 @@ impl World {
 
     /// A fact as it stands.
     pub fn fact(&self, subject: impl Into<Subject>, fact: impl FactKey) -> Result<Value<'_>> {
-        let view = self.view();
-        let (fact, of, position) = view.find_fact(subject.into(), fact)?;
-        let declared = &view.program.facts[fact];
+        let (view, (of, position)) = (self.view(), self.state.find_subject(subject.into())?);
+        let declared = &view.program.facts[view.fact_of(of, fact)?];
         Ok(view.value(declared.read(view.state.words(of, position)), declared.ty))
     }
 

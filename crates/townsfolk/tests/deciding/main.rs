@@ -1,0 +1,11 @@
+//! How characters decide, as a host sees it.
+
+mod attention;
+mod direction;
+mod host;
+mod interruption;
+mod plans;
+mod random;
+mod tickets;
+mod why;
+mod wrong_calls;
