@@ -270,13 +270,8 @@ impl<'a> Compiler<'a> {
         let guard = self.guard(fields);
         let holds = self.steady_condition(fields.get("while"));
         let mut entry = inside;
-        if let Some(tries) = fields.whole("tries", 1, i32::MAX) {
-            entry = self.node(
-                Op::Attempt(tries as u32),
-                Exits { next: entry, fail: skip },
-                "tries",
-                span,
-            );
+        if let Some(tries) = fields.get("tries").and_then(tries) {
+            entry = self.node(Op::Attempt(tries), Exits { next: entry, fail: skip }, "tries", span);
         }
         entry = self.require(holds.clone(), Exits { next: entry, fail: skip }, span);
         entry = self.test(guard, Exits { next: entry, fail: skip }, span);
@@ -428,6 +423,11 @@ impl<'a> Compiler<'a> {
 
 fn priority(fields: &mut Fields<'_>) -> Option<i16> {
     fields.whole("priority", -30_000, 30_000).map(|priority| priority as i16)
+}
+
+fn tries(read: Read<'_>) -> Option<u32> {
+    let tries = read.number(1.0, u32::MAX.into())?;
+    if tries.fract() == 0.0 { Some(tries as u32) } else { read.fail("expected a whole number") }
 }
 
 fn gap(read: Read<'_>) -> Option<Gap> {

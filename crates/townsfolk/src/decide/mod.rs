@@ -62,14 +62,17 @@ impl View<'_> {
         match self.program.rules[id as usize].pace {
             None => false,
             Some(Gap::Time(_)) => self.rests(thought, Pause::Pace, id),
-            Some(Gap::Decisions(gap)) => {
-                let held = mind
-                    .rest(Pause::Pace, id)
-                    .is_some_and(|r| mind.turn.wrapping_sub(r.count) < gap);
-                thought.reads |= u64::from(held) * topic::COUNTING;
-                held
-            }
+            Some(Gap::Decisions(gap)) => mind
+                .rest(Pause::Pace, id)
+                .is_some_and(|rest| mind.turn.wrapping_sub(rest.count) < gap),
         }
+    }
+
+    /// Whether any rule is waiting for some number of decisions to pass.
+    fn awaits_decisions(&self, who: u32) -> bool {
+        let mut paces =
+            self.state.character(who).mind.rests.iter().filter(|rest| rest.pause == Pause::Pace);
+        paces.any(|rest| rest.until == 0 && self.paced(&mut Thought::new(who, 0), rest.id))
     }
 
     /// Whether any pause keeps a rule from starting.
@@ -191,7 +194,7 @@ impl Sim<'_> {
             }
         };
 
-        if !busy && thought.reads & topic::COUNTING != 0 {
+        if !busy && self.view().awaits_decisions(who) {
             // Doing nothing is a decision too, or a rule paced in decisions would wait for ever.
             self.count_turn(who);
         }

@@ -16,8 +16,6 @@ pub(crate) const GEOGRAPHY: u64 = 1 << 8;
 pub(crate) const STORY: u64 = 1 << 9;
 /// The thinker's own place, and no more.
 pub(crate) const PLACE: u64 = 1 << 10;
-/// Set when a rule is waiting for some number of decisions to pass.
-pub(crate) const COUNTING: u64 = 1 << 11;
 /// The thinker's party: its members, roles and orders.
 pub(crate) const PARTY: u64 = 1 << 12;
 
