@@ -52,9 +52,9 @@ struct Ours {
     senses: Vec<Fact>,
     random: Pcg64Mcg,
     tick: usize,
-    /// The actions that end in each of the coming ticks. A late answer to one that was cancelled
-    /// does no harm, so none is ever taken out.
-    ending: [Vec<Ticket>; 8],
+    /// Each agent's action, and the tick at which it ends, wrapping.
+    tickets: Vec<Ticket>,
+    ends: Vec<u8>,
     outputs: Vec<Output>,
 }
 
@@ -67,34 +67,34 @@ impl Ours {
         }
         let senses = (0..SENSES).map(|n| pack.fact(&format!("sense_{n}")));
         let (senses, random) = (senses.collect::<Result<_, _>>()?, Pcg64Mcg::seed_from_u64(1));
-        Ok(Self { world, senses, random, tick: 0, ending: Default::default(), outputs: Vec::new() })
+        let (tickets, ends) = (vec![Ticket(0); agents], vec![u8::MAX; agents]);
+        Ok(Self { world, senses, random, tick: 0, tickets, ends, outputs: Vec::new() })
     }
 
     /// Notes the action that each agent starts, counting from 1.
     fn tick(&mut self, started: &mut [u8]) -> Result<()> {
-        let Self { world, tick, ending, outputs, .. } = self;
+        let Self { world, tick, tickets, ends, outputs, .. } = self;
         for (agent, senses) in redrawn(&mut self.random, started.len(), *tick) {
             world.set_facts(CharacterId(agent as u64), self.senses.iter().copied().zip(senses))?;
         }
-        for ticket in ending[*tick % 8].drain(..) {
-            world.finish(ticket, Outcome::Done)?;
+        for (ends, tickets) in ends.chunks(64).zip(tickets.chunks(64)) {
+            let ended = ends.iter().rev().map(|&end| u64::from(end == *tick as u8));
+            let mut ended = ended.fold(0, |bits, bit| bits << 1 | bit);
+            while ended != 0 {
+                world.finish(tickets[ended.trailing_zeros() as usize], Outcome::Done)?;
+                ended &= ended - 1;
+            }
         }
         world.advance_into(Time(*tick as u64 * TICK_MILLISECONDS), outputs)?;
         for output in &*outputs {
             if let Output::Start(intent) = output {
-                let action = intent.verb_index();
-                ending[(*tick + usize::from(TICKS[action])) % 8].push(intent.ticket);
-                started[intent.who.0 as usize] = action as u8 + 1;
+                let (agent, action) = (intent.who.0 as usize, intent.verb_index());
+                (tickets[agent], started[agent]) = (intent.ticket, action as u8 + 1);
+                ends[agent] = (*tick as u8).wrapping_add(TICKS[action]);
             }
         }
         *tick += 1;
         Ok(())
-    }
-
-    /// Gives back the room that the first tick took, when everyone started at once.
-    fn trim(&mut self) {
-        self.outputs = Vec::new();
-        self.ending.iter_mut().for_each(Vec::shrink_to_fit);
     }
 }
 
@@ -159,7 +159,8 @@ fn compare(agents: usize, ticks: usize, rounds: usize) -> Result<Row> {
         ensure!(our_starts == their_starts, "the two action histories differ");
         ensure!((1..=8).all(|action| our_starts.contains(&action)), "an action never started");
         if ours.tick == ticks {
-            ours.trim();
+            // Gives back the room that the first tick took, when everyone started at once.
+            ours.outputs = Vec::new();
         }
         Ok(times)
     })?;

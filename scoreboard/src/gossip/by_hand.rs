@@ -79,7 +79,7 @@ impl ByHand {
         let strength = |opinion: &Opinion| opinion.feelings[0] + opinion.feelings[1];
         let held = opinions.iter().position(|opinion| opinion.of == actor).or_else(|| {
             let weakest = (0..CAPACITY).min_by_key(|&n| strength(&opinions[n]));
-            let weakest = weakest.filter(|&n| strength(&opinions[n]) <= size)?;
+            let weakest = weakest.filter(|&n| who != actor && strength(&opinions[n]) <= size)?;
             opinions[weakest] = Opinion { of: actor, feelings: [0; 2] };
             Some(weakest)
         });

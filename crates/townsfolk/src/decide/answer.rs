@@ -52,20 +52,21 @@ impl World {
 }
 
 impl Sim<'_> {
-    #[inline]
+    #[inline(always)]
     fn succeed(&mut self, who: u32, position: usize, answer: u32) {
         let mind = &mut self.state.character_mut(who).mind;
+        let at = mind.intentions[position].node;
+        let node = &self.program.nodes[at as usize];
+        (mind.deadline, mind.turn) = (NEVER, mind.turn.wrapping_add(1));
+        mind.end_rest(Pause::Node, at);
+        if node.next == DONE {
+            return self.conclude(who, position);
+        }
         let intention = &mut mind.intentions[position];
-        let (at, node) = (intention.node, &self.program.nodes[intention.node as usize]);
         if let Op::Act { answer: Some(register), .. } = node.op {
             intention.variables[usize::from(register)] = answer;
         }
         (intention.node, intention.stage) = (node.next, Stage::Ready);
-        (mind.deadline, mind.turn) = (NEVER, mind.turn.wrapping_add(1));
-        mind.end_rest(Pause::Node, at);
-        if node.next == DONE {
-            self.conclude(who, position);
-        }
     }
 
     /// The back-off starts at the next decision, when the time is known.

@@ -103,8 +103,10 @@ impl Intention {
     /// Calls `count` on each event that its registers hold.
     #[inline]
     pub fn each_event(&self, rule: &Rule, events: &mut Events, count: fn(&mut Events, u32)) {
-        let held = rule.event_registers.count_ones() as usize;
-        self.variables[VARIABLES - held..].iter().for_each(|&event| count(events, event));
+        if rule.event_registers != 0 {
+            let held = rule.event_registers.count_ones() as usize;
+            self.variables[VARIABLES - held..].iter().for_each(|&event| count(events, event));
+        }
     }
 }
 
@@ -129,6 +131,19 @@ impl Mind {
         if !self.rests.is_empty() {
             self.rests.retain(|rest| rest.id != id || rest.pause != pause);
         }
+    }
+
+    /// Forgets what held for one run of a rule. Attempts do, except in a rule that keeps its place.
+    /// So do the failures of an order: the next one deserves its try.
+    #[inline(never)]
+    pub(super) fn forget_run(&mut self, rule: &Rule) {
+        self.rests.retain(|rest| match rest.pause {
+            Pause::Attempts if rule.interrupted != Interrupted::KeepPlace => {
+                !rule.nodes.contains(&rest.id)
+            }
+            Pause::Node if rule.goal.is_none() => !rule.nodes.contains(&rest.id),
+            _ => true,
+        });
     }
 
     /// Each failure in a row doubles the wait.
@@ -210,22 +225,19 @@ impl Sim<'_> {
     }
 
     /// Removes an intention that has no action under way.
-    #[inline]
+    #[inline(always)]
     pub(super) fn drop_intention(&mut self, who: u32, position: usize) {
-        let intentions = &mut self.state.character_mut(who).mind.intentions;
-        let intention = intentions[position];
-        if position + 1 == intentions.len() {
-            intentions.truncate(position);
-        } else {
-            intentions.remove(position);
-        }
+        let mind = &mut self.state.characters[who as usize].mind;
+        let intention = &mind.intentions[position];
         let rule = &self.program.rules[intention.rule as usize];
         intention.each_event(rule, &mut self.state.events, Events::release);
-        self.forget_attempts(who, rule);
-        if rule.goal.is_none() {
-            // The next order deserves its try, whatever came of this one.
-            let rests = &mut self.state.character_mut(who).mind.rests;
-            rests.retain(|rest| rest.pause != Pause::Node || !rule.nodes.contains(&rest.id));
+        if position + 1 == mind.intentions.len() {
+            mind.intentions.pop();
+        } else {
+            mind.intentions.remove(position);
+        }
+        if !mind.rests.is_empty() {
+            mind.forget_run(rule);
         }
     }
 
@@ -249,7 +261,7 @@ impl Sim<'_> {
     }
 
     /// Ends an intention that has succeeded.
-    #[inline]
+    #[inline(always)]
     pub(super) fn conclude(&mut self, who: u32, position: usize) {
         let mind = &mut self.state.character_mut(who).mind;
         mind.end_rest(Pause::Rule, mind.intentions[position].rule);
@@ -271,14 +283,5 @@ impl Sim<'_> {
                 (at != DONE).then(|| format!("at `{step}`").into());
         }
         self.drop_intention(who, position);
-    }
-
-    /// Attempts count within one run of a rule, except in a rule that keeps its place.
-    #[inline]
-    pub(super) fn forget_attempts(&mut self, who: u32, rule: &Rule) {
-        let rests = &mut self.state.character_mut(who).mind.rests;
-        if !rests.is_empty() && rule.interrupted != Interrupted::KeepPlace {
-            rests.retain(|rest| rest.pause != Pause::Attempts || !rule.nodes.contains(&rest.id));
-        }
     }
 }

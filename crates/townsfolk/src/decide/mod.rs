@@ -16,7 +16,7 @@ mod trigger;
 pub use direct::Order;
 pub(crate) use mind::{Intention, Mind, Pause, Rest, Stage};
 pub(crate) use plan::Plans;
-use plan::Standing;
+use plan::{Opening, Standing};
 use run::{Ran, Run};
 use smallvec::SmallVec;
 use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
@@ -134,8 +134,13 @@ impl View<'_> {
 }
 
 impl Sim<'_> {
+    #[inline(never)]
     pub fn think_all(&mut self, thinkers: &[u32]) {
         let (mut thought, mut watched) = (Thought::new(0, 0), 0);
+        // Most decisions start an action. Doubling would waste much of a large world's memory.
+        if self.state.outputs.spare_capacity_mut().len() < thinkers.len() {
+            self.state.outputs.reserve_exact(thinkers.len() + thinkers.len() / 4);
+        }
         for &who in thinkers {
             if self.state.is_active(who) {
                 thought.begin(who);
@@ -176,9 +181,10 @@ impl Sim<'_> {
                 self.state.words(Subject::Character, who),
                 thought,
             ) {
-                let started = match rule.scored {
-                    true => self.start_best(thought, rule.rule, &mut weighed),
-                    false => self.start(thought, rule.rule, rule.settles),
+                let started = match &rule.opening {
+                    Some(opening) if self.open(thought, opening) => true,
+                    _ if rule.scored => self.start_best(thought, rule.rule, &mut weighed),
+                    _ => self.start(thought, rule.rule, rule.settles),
                 };
                 if started {
                     break 'decide true;
@@ -212,6 +218,7 @@ impl Sim<'_> {
     }
 
     /// Tries a rule and its scored rivals from the best down, unless they were the last `weighed`.
+    #[inline(never)]
     fn start_best(&mut self, thought: &mut Thought, id: u32, weighed: &mut Option<u32>) -> bool {
         let rules = &self.program.rules;
         let group = |id: u32| (rules[id as usize].goal, rules[id as usize].priority);
@@ -223,7 +230,7 @@ impl Sim<'_> {
     }
 
     /// Tries a standing rule. True if it is now what the character is doing.
-    #[inline]
+    #[inline(never)]
     fn start(&mut self, thought: &mut Thought, id: u32, known_eligible: bool) -> bool {
         let who = thought.me;
         let (view, rule) = (self.view(), &self.program.rules[id as usize]);
@@ -248,14 +255,14 @@ impl Sim<'_> {
             // It would otherwise fire again at every step for as long as its condition held.
             self.begin_rest(who, id, rule.every.max(crate::id::SECOND));
             self.count_attempts(who, &run);
-            self.forget_attempts(who, rule);
+            self.state.character_mut(who).mind.forget_run(rule);
             self.count_turn(who);
         }
         false
     }
 
     /// Gives an intention its turn.
-    #[inline]
+    #[inline(never)]
     fn carry_on(&mut self, thought: &mut Thought, position: usize, directed: bool) -> Turn {
         let (who, view) = (thought.me, self.view());
         let mind = &view.state.character(who).mind;

@@ -1,8 +1,9 @@
 //! A set of goals, laid out for deciding. All characters with the same goals share one.
 
 use rustc_hash::FxHashMap;
-use townsfolk_pack::program::{Expr, Math, Occasion, Op, Program, Subject};
+use townsfolk_pack::program::{Expr, Math, Node, Occasion, Op, Program, Subject, Verb};
 
+use super::{Intention, Stage};
 use crate::believe::Thought;
 use crate::error::{Result, find};
 use crate::schedule::topic;
@@ -25,6 +26,38 @@ pub(crate) struct Standing {
     /// Whether the quick test is the whole guard.
     pub settles: bool,
     pub scored: bool,
+    pub opening: Option<Opening>,
+}
+
+/// What starting a rule comes to, where that is the same every time: its quick test is its whole
+/// guard, and its first step is an action with nothing to work out.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Opening {
+    pub intention: Intention,
+    pub verb: u16,
+    pub timeout: u64,
+}
+
+impl Opening {
+    fn new(program: &Program, id: u32) -> Option<Self> {
+        let rule = &program.rules[id as usize];
+        let Node { op: Op::Act { verb, .. }, scope: 0, .. } = program.nodes[rule.entry as usize]
+        else {
+            return None;
+        };
+        let Verb { ref parameters, leaves, timeout, .. } = program.verbs[verb];
+        let intention = Intention {
+            stage: Stage::Acting,
+            incumbent: true,
+            ..Intention::new(id, rule, Default::default())
+        };
+        let unconditional = rule.score.is_none() && rule.every == 0 && rule.pace.is_none();
+        (unconditional && parameters.is_empty() && !leaves).then_some(Self {
+            intention,
+            verb,
+            timeout,
+        })
+    }
 }
 
 /// Maps the bits of a number to an integer in the same order.
@@ -81,6 +114,7 @@ impl Standing {
             topic: 0,
             settles,
             scored: rule.score.is_some(),
+            opening: Opening::new(program, id).filter(|_| settles),
         };
         quick.map_or(always, |(position, low, high)| {
             let fact = &program.facts[position];

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use townsfolk_pack::limit::VERB_ARGUMENTS;
 use townsfolk_pack::program::{DONE, FAILED, Gap, Node, Op, Subject, Type};
 
-use super::{Intention, Pause, Stage};
+use super::{Intention, Opening, Pause, Stage};
 use crate::believe::Thought;
 use crate::id::from_seconds;
 use crate::schedule::topic;
@@ -100,28 +100,47 @@ impl View<'_> {
             *out != 0 || matches!(ty, Type::Flag | Type::Number | Type::Word)
         })
     }
-
-    #[inline]
-    pub fn intent(
-        &self,
-        who: u32,
-        verb: u16,
-        values: &[u32; VERB_ARGUMENTS],
-        resumed: bool,
-    ) -> Intent {
-        let (person, mut present, mut arguments) =
-            (self.state.character(who), 0, [0; VERB_ARGUMENTS]);
-        for (n, (_, ty)) in self.program.verbs[verb].parameters.iter().enumerate() {
-            let exported = self.export(values[n], *ty).0;
-            present |= u8::from(exported.is_some()) << n;
-            arguments[n] = exported.unwrap_or(0);
-        }
-        let (ticket, pack) = (Ticket::new(who, person.mind.serial), self.derived.pack.clone());
-        Intent { ticket, who: CharacterId(person.id), resumed, verb, present, arguments, pack }
-    }
 }
 
 impl Sim<'_> {
+    /// Asks the host for an action, under a new ticket.
+    #[inline(always)]
+    fn ask(&mut self, who: u32, verb: u16, values: &[u32], resumed: bool) {
+        let (mut present, mut arguments) = (0, [0; VERB_ARGUMENTS]);
+        if !values.is_empty() {
+            for (n, (&value, (_, ty))) in
+                values.iter().zip(&self.program.verbs[verb].parameters).enumerate()
+            {
+                let exported = self.view().export(value, *ty).0;
+                present |= u8::from(exported.is_some()) << n;
+                arguments[n] = exported.unwrap_or(0);
+            }
+        }
+        let person = self.state.character_mut(who);
+        person.mind.serial = person.mind.serial.wrapping_add(1);
+        let (ticket, who) = (Ticket::new(who, person.mind.serial), CharacterId(person.id));
+        // Unlike `push`, this builds the output where it will stay. Copying it stalls the processor.
+        self.state.outputs.extend(std::iter::once_with(|| {
+            let pack = self.derived.pack.clone();
+            Output::Start(Intent { ticket, who, resumed, verb, present, arguments, pack })
+        }));
+    }
+
+    /// Starts a rule as its opening says, unless the mind holds anything that could bear on it.
+    #[inline(always)]
+    pub(super) fn open(&mut self, thought: &mut Thought, opening: &Opening) -> bool {
+        let deadline = self.state.now + opening.timeout;
+        let mind = &mut self.state.character_mut(thought.me).mind;
+        if !mind.intentions.is_empty() || !mind.rests.is_empty() {
+            return false;
+        }
+        mind.intentions.push(opening.intention);
+        mind.deadline = deadline;
+        thought.changes_at(deadline);
+        self.ask(thought.me, opening.verb, &[], false);
+        true
+    }
+
     #[inline]
     pub(super) fn run(&mut self, thought: &mut Thought, rule: u32, run: &mut Run) -> Ran {
         for _ in 0..limit::INSTANT_STEPS {
@@ -275,9 +294,7 @@ impl Sim<'_> {
             None => mind.intentions.push(intention),
         }
         if let Op::Act { verb, .. } = op {
-            mind.serial = mind.serial.wrapping_add(1);
-            let intent = self.view().intent(who, *verb, &run.arguments, run.resumes);
-            self.state.outputs.push(Output::Start(intent));
+            self.ask(who, *verb, &run.arguments, run.resumes);
         }
     }
 }

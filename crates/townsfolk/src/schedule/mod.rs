@@ -51,7 +51,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wake(&mut self, who: u32) {
         if self.character(who).attention == 0 {
             self.schedule.awake.insert(who);
@@ -68,9 +68,14 @@ impl State {
     #[inline]
     pub fn wake_at(&mut self, who: u32, time: u64) {
         if time < self.schedule.wheel.due(who) {
-            let time = self.attended_at(who, time);
-            self.schedule.wheel.no_later_than(who, time);
+            self.set_timer(who, time);
         }
+    }
+
+    #[inline(never)]
+    fn set_timer(&mut self, who: u32, time: u64) {
+        let time = self.attended_at(who, time);
+        self.schedule.wheel.no_later_than(who, time);
     }
 
     /// Wakes a character if its last decision read any of these topics.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 use smallvec::SmallVec;
-use townsfolk_pack::program::{Facts, Known, Program, Subject as Of, Type};
+use townsfolk_pack::program::{Fact, Facts, Known, Program, Subject as Of, Type};
 
 use super::character::check_name;
 use super::{Held, State, View, World, push_lean};
@@ -177,8 +177,23 @@ impl World {
         for (fact, value) in facts {
             checked.push(view.check_fact(of, fact, value.into())?);
         }
+        // Private facts concern nobody else, so one wake-up does for them all.
+        let (facts, mut changed) = (&self.derived.pack.program().facts, 0);
+        let (words, mut shared) = (self.state.words_mut(of, position), false);
+        let private = |fact: &Fact| fact.known == Known::Own && fact.faction.is_none();
         for &(fact, bits) in &checked {
-            self.write_fact(of, position, fact, bits);
+            match &facts[fact] {
+                own if private(own) => {
+                    changed |= u64::from(own.write(words, bits)) * topic::own(fact)
+                }
+                _ => shared = true,
+            }
+        }
+        if changed != 0 {
+            self.state.touch(position, changed);
+        }
+        if shared {
+            checked.iter().for_each(|&(fact, bits)| self.write_fact(of, position, fact, bits));
         }
         Ok(())
     }
