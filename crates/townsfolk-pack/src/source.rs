@@ -80,6 +80,9 @@ pub struct Sources {
     layers: u32,
 }
 
+/// The files of a program, each as layer, folder, name and text.
+pub type Bundle = Vec<(u32, String, String, String)>;
+
 type Files = Vec<(String, String)>;
 
 impl Sources {
@@ -109,6 +112,43 @@ impl Sources {
         let files = sources.decode_all(files)?;
         sources.gather("", files, None)?;
         Ok(sources)
+    }
+
+    /// Every file that a program is compiled from, as layer, folder, name and text.
+    pub fn bundle(&self) -> Bundle {
+        let kept = self.files.iter().filter(|file| file.origin.is_none());
+        let root = |file: &File| {
+            file.path[..file.path.len() - file.name.len()].trim_end_matches('/').to_owned()
+        };
+        // Only a folder's own name travels: the rest of its path is nobody else's business.
+        let folder =
+            |file: &File| root(file).rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+        kept.map(|file| (file.layer, folder(file), file.name.clone(), file.text.clone())).collect()
+    }
+
+    /// The reverse of [`bundle`](Self::bundle).
+    pub fn from_bundle(bundle: Bundle) -> Result<Self, Mistakes> {
+        let mut sources = Self::default();
+        for (layer, root, name, text) in bundle {
+            let (first, text) =
+                (sources.files.len(), sources.count_and_decode(&name, text.as_bytes())?);
+            sources.add(&root, name, text)?;
+            sources.files[first..].iter_mut().for_each(|file| file.layer = layer);
+            sources.layers = sources.layers.max(layer.saturating_add(1));
+        }
+        match sources.files.is_empty() {
+            true => Err(Mistake::in_file("bundle", "it has no files").into()),
+            false => Ok(sources),
+        }
+    }
+
+    fn add(&mut self, root: &str, name: String, text: String) -> Result<(), Mistakes> {
+        if extension(&name) == "lap" {
+            return self.import(root, name, text);
+        }
+        let role = role(&name);
+        self.push(root, name, text, role);
+        Ok(())
     }
 
     /// Every file, bases first.
@@ -282,12 +322,7 @@ impl Sources {
         files.sort_by_key(|(name, _)| (!name.eq_ignore_ascii_case("pack.toml"), name.clone()));
         let first = self.files.len();
         for (name, text) in files {
-            if extension(&name) == "lap" {
-                self.import(root, name, text)?;
-            } else {
-                let role = role(&name);
-                self.push(root, name, text, role);
-            }
+            self.add(root, name, text)?;
         }
         let own = first..self.files.len();
         let Some(manifest) = own.clone().find(|&n| self.files[n].role == Role::Content) else {

@@ -67,6 +67,9 @@ pub enum Error {
     /// The speech or quest call makes no sense as things stand.
     #[error("{0}")]
     Impossible(&'static str),
+    /// A pack bundle could not be used.
+    #[error("{0}")]
+    Save(Box<crate::SaveError>),
     /// The pack uses verbs that the host does not perform.
     #[error("the pack uses verbs that this game does not perform: {}", .0.join("; "))]
     UnsupportedVerbs(Box<[String]>),

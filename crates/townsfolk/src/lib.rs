@@ -29,6 +29,8 @@ mod error;
 mod explain;
 mod faction;
 mod id;
+mod input;
+mod invariants;
 pub mod limit;
 mod memory;
 mod opinion;
@@ -50,9 +52,11 @@ pub use explain::{
     Intention, Obstacle, Opinion, PassedOver, Recollection, Source, Stage, Tested, Why,
 };
 pub use id::{CharacterId, EventId, ItemId, PlaceId, QuestId, Ticket, Time};
+pub use input::{Input, OwnedEvent, OwnedValue, Reply};
 pub use output::{Drops, Intent, Outcome, Output, Record};
 pub use pack::{Fact, FactKey, Pack};
 pub use quest::{Quest, QuestState, Reason, Request};
+pub use save::{Change, Changes, Fate, Loaded, Recording, SaveError};
 pub use talk::{Line, Telling};
 pub use text::Text;
 pub use townsfolk_pack::{Mistake, Mistakes};

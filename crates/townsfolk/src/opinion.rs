@@ -359,6 +359,7 @@ impl World {
         emotion: &str,
         strength: f32,
     ) -> Result {
+        self.log(|| crate::Input::SetFeeling { who, toward, emotion: emotion.into(), strength });
         let (who, toward) = self.pair(who, toward)?;
         let emotion = find(&self.view().program.emotions, "emotion", emotion)?;
         self.view().import(strength.into(), Type::Number, || "strength")?;
@@ -369,6 +370,7 @@ impl World {
     /// Says what `other` is to `who`, such as `"sister"`; or with `None`, that it is nothing. An
     /// opinion with a tie is never crowded out, and its good feelings do not fade.
     pub fn set_tie(&mut self, who: CharacterId, other: CharacterId, tie: Option<&str>) -> Result {
+        self.log(|| crate::Input::SetTie { who, other, tie: tie.map(Into::into) });
         let (who, other) = self.pair(who, other)?;
         let tie = self.view().import(tie.into(), Type::Word, || "tie")?;
         self.sim().pin(who, other, tie);

@@ -79,7 +79,7 @@ impl Pack {
         Self::compile(Sources::from_files(files)?)
     }
 
-    fn compile(sources: Sources) -> Compiled {
+    pub(crate) fn compile(sources: Sources) -> Compiled {
         let mut hasher = Xxh3::new();
         for (_, file) in sources.files().filter(|(_, file)| file.role == Role::Content) {
             // Line ends differ between checkouts of the same pack.

@@ -12,6 +12,11 @@ impl World {
     /// an answer may be late or repeated without harm.
     #[inline]
     pub fn finish(&mut self, ticket: Ticket, outcome: Outcome<'_>) -> Result<bool> {
+        self.log(|| crate::Input::Finish {
+            ticket,
+            failed: if let Outcome::Failed(reason) = outcome { Some(reason.into()) } else { None },
+            answer: if let Outcome::Answer(value) = outcome { Some(value.into()) } else { None },
+        });
         let (who, serial) = ticket.parts();
         let mind = self.state.characters.get(who as usize).map(|person| &person.mind);
         let intentions =

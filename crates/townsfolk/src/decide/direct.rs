@@ -38,6 +38,12 @@ impl<'a> Order<'a> {
 impl World {
     /// Gives an order. Orders of one priority are carried out in turn.
     pub fn order(&mut self, who: CharacterId, order: Order<'_>) -> Result {
+        self.log(|| crate::Input::Order {
+            who,
+            step: order.step.into(),
+            arguments: order.arguments.iter().map(|&value| value.into()).collect(),
+            priority: Some(order.priority),
+        });
         let (who, view) = (self.state.find_active(who)?, self.view());
         let declared =
             &view.program.orders[find(&view.program.orders, "verb or routine", order.step)?];
@@ -77,6 +83,7 @@ impl World {
 
     /// Withdraws all of a character's orders.
     pub fn cancel_orders(&mut self, who: CharacterId) -> Result {
+        self.log(|| crate::Input::CancelOrders { who });
         let who = self.state.find_living(who)?;
         self.sim().drop_where(who, |_, rule| rule.goal.is_none());
         self.state.wake_urgently(who);
@@ -86,6 +93,7 @@ impl World {
     /// Suspends all of a character's goals until [`hand_back`](Self::hand_back). It still
     /// perceives, and still obeys orders.
     pub fn take_over(&mut self, who: CharacterId) -> Result {
+        self.log(|| crate::Input::TakeOver { who });
         let who = self.state.find_living(who)?;
         let view = self.view();
         let mut intentions = view.state.character(who).mind.intentions.iter();
@@ -99,6 +107,7 @@ impl World {
 
     /// Lets a character go back to its own goals.
     pub fn hand_back(&mut self, who: CharacterId) -> Result {
+        self.log(|| crate::Input::HandBack { who });
         let who = self.state.find_present(who)?;
         self.state.character_mut(who).flags &= !flag::DIRECTED;
         self.state.wake_urgently(who);

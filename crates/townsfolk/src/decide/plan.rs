@@ -299,6 +299,7 @@ impl World {
 
     /// Gives a character a goal, or takes it away.
     pub fn set_goal(&mut self, who: CharacterId, goal: &str, pursued: bool) -> Result {
+        self.log(|| crate::Input::SetGoal { who, goal: goal.into(), pursued });
         let (who, view) = (self.state.find_present(who)?, self.view());
         let goal = find(&view.program.goals, "goal", goal)?;
         let others = view.plan(who).goals.iter().copied().filter(|&other| other != goal);

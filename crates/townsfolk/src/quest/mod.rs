@@ -319,6 +319,7 @@ impl World {
     /// Ends a quest that the game does not want. Its offer comes out before the line that asks it,
     /// so a game that vetoes at once can leave that line unsaid.
     pub fn veto(&mut self, quest: QuestId) -> Result {
+        self.log(|| crate::Input::Veto { quest });
         let id = self.state.quests.find(quest)?;
         self.sim().fail_quest(id, StockReason::Vetoed);
         Ok(())

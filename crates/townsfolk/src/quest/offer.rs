@@ -265,9 +265,9 @@ impl Sim<'_> {
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Request<'a> {
-    kind: &'a str,
-    terms: [Value<'a>; Term::STORED],
-    line: Option<&'a str>,
+    pub(crate) kind: &'a str,
+    pub(crate) terms: [Value<'a>; Term::STORED],
+    pub(crate) line: Option<&'a str>,
 }
 
 macro_rules! terms {
@@ -318,6 +318,11 @@ impl<'a> Request<'a> {
 impl World {
     /// Has one character ask a quest of another, who answers as its plan sees fit.
     pub fn offer(&mut self, request: Request<'_>) -> Result<QuestId> {
+        self.log(|| crate::Input::Offer {
+            kind: request.kind.into(),
+            terms: crate::input::gather(Term::ALL, &request.terms),
+            because: request.line.map(Into::into),
+        });
         let (view, mut terms) = (self.view(), Terms::default());
         let kind = find(&view.program.quests, "quest", request.kind)?;
         for (n, &(name, term)) in Term::ALL[..Term::STORED].iter().enumerate() {

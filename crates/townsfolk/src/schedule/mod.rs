@@ -142,12 +142,14 @@ impl World {
 
     /// Limits how many characters decide in one step. The rest go first in the next, in turn.
     pub fn set_budget(&mut self, decisions: Option<u32>) {
+        self.log(|| crate::Input::SetBudget { decisions });
         self.state.schedule.budget = decisions.map(|decisions| decisions.max(1));
     }
 
     /// Has a character think at most once in `period`, unless an urgent event befalls it. Zero, the
     /// default, is full attention. The longest period is 49 days.
     pub fn set_attention(&mut self, who: CharacterId, period: Duration) -> Result {
+        self.log(|| crate::Input::SetAttention { who, period: milliseconds(period) });
         let who = self.state.find_present(who)?;
         self.state.character_mut(who).attention = milliseconds(period).min(u32::MAX.into()) as u32;
         if self.state.character(who).status == Status::Active {

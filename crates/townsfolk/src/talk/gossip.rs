@@ -229,6 +229,7 @@ impl World {
     /// Has one character tell another the best news that it has for them, at once and wherever they
     /// are. This is gossip for games that decide for themselves who talks to whom.
     pub fn tell(&mut self, teller: CharacterId, listener: CharacterId) -> Result<Telling> {
+        self.log(|| crate::Input::Tell { teller, listener });
         let (teller, listener) =
             (self.state.find_active(teller)?, self.state.find_active(listener)?);
         if teller == listener {
@@ -253,6 +254,7 @@ impl World {
 
     /// Has a character make up an event, which it can then tell of like any other.
     pub fn invent(&mut self, liar: CharacterId, event: Event<'_>) -> Result<EventId> {
+        self.log(|| crate::Input::Invent { liar, event: (&event).into() });
         let (liar, (kind, details)) = (self.state.find_active(liar)?, event.resolve(self.view())?);
         if self.view().program.events[kind].importance == 0 {
             return Err(Error::Impossible(

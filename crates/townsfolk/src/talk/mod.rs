@@ -204,6 +204,7 @@ impl World {
     /// Has a character say something: a player's greeting, tale, answer to a quest or report. It
     /// takes the same path as an NPC's speech, and its line comes with the next step's outputs.
     pub fn speak(&mut self, speech: Event<'_>) -> Result {
+        self.log(|| crate::Input::Speak((&speech).into()));
         let (view, actor) =
             (self.view(), speech.actor().ok_or(Error::Impossible("a speech needs a speaker"))?);
         let (who, (kind, details)) = (view.state.find_active(actor)?, speech.resolve(view)?);

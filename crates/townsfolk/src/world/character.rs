@@ -57,12 +57,12 @@ pub(crate) mod flag {
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Character<'a> {
-    id: CharacterId,
-    archetype: Option<&'a str>,
-    name: Option<&'a str>,
-    gender: Option<&'a str>,
-    goals: Vec<&'a str>,
-    place: Option<PlaceId>,
+    pub(crate) id: CharacterId,
+    pub(crate) archetype: Option<&'a str>,
+    pub(crate) name: Option<&'a str>,
+    pub(crate) gender: Option<&'a str>,
+    pub(crate) goals: Vec<&'a str>,
+    pub(crate) place: Option<PlaceId>,
 }
 
 impl<'a> Character<'a> {
@@ -197,6 +197,14 @@ impl<'a> View<'a> {
 impl World {
     /// Brings a character into the world.
     pub fn spawn(&mut self, character: Character<'_>) -> Result {
+        self.log(|| crate::Input::Spawn {
+            id: character.id,
+            archetype: character.archetype.map(Into::into),
+            name: character.name.map(Into::into),
+            gender: character.gender.map(Into::into),
+            goals: character.goals.iter().map(|&goal| goal.into()).collect(),
+            at: character.place,
+        });
         let (view, Character { id, name, .. }) = (self.view(), &character);
         view.state.rosters[Of::Character as usize].check_free("character", id.0)?;
         check_name(*name)?;
@@ -255,6 +263,7 @@ impl World {
     /// Says that a character has died. Its action is cancelled and its mind is freed. Nobody learns
     /// of it from this call: [`report`](Self::report) the killing too.
     pub fn kill(&mut self, id: CharacterId) -> Result {
+        self.log(|| crate::Input::Kill { who: id });
         let who = self.state.find_living(id)?;
         // The death takes effect now, but is told at the next step, after the blow that caused it.
         self.state.pending.push(super::Pending::Death(who));
@@ -267,6 +276,7 @@ impl World {
 
     /// Brings a dead character back. An NPC remembers nothing of its former life; a player does.
     pub fn revive(&mut self, id: CharacterId) -> Result {
+        self.log(|| crate::Input::Revive { who: id });
         let who = self.state.find_with(id, |status| status == Status::Dead)?;
         self.sim().set_status(who, Status::Active);
         Ok(())
@@ -275,6 +285,7 @@ impl World {
     /// Sets a character aside, as when its part of the map is unloaded or its player logs out. Its
     /// action is cancelled, and resumed by [`reload`](Self::reload).
     pub fn unload(&mut self, id: CharacterId) -> Result {
+        self.log(|| crate::Input::Unload { who: id });
         let who = self.state.find_active(id)?;
         let mut sim = self.sim();
         sim.interrupt_all(who);
@@ -284,6 +295,7 @@ impl World {
 
     /// Brings back a character that was unloaded, in the place where it was.
     pub fn reload(&mut self, id: CharacterId) -> Result {
+        self.log(|| crate::Input::Reload { who: id });
         let who = self.state.find_with(id, |status| status == Status::Unloaded)?;
         self.sim().set_status(who, Status::Active);
         Ok(())
@@ -292,6 +304,7 @@ impl World {
     /// Takes a character out of the game for good. Quests that need it end, and what it carries is
     /// left nowhere.
     pub fn remove(&mut self, id: CharacterId) -> Result {
+        self.log(|| crate::Input::Remove { who: id });
         let who = self.state.find_present(id)?;
         let mut sim = self.sim();
         sim.clear_mind(who);
@@ -317,6 +330,7 @@ impl World {
 
     /// Changes what the story forbids for a character, with effect from the next step.
     pub fn set_safeguards(&mut self, who: CharacterId, safeguards: Safeguards) -> Result {
+        self.log(|| crate::Input::SetSafeguards { who, safeguards });
         let who = self.state.find_present(who)?;
         let floor = safeguards.opinion_floor;
         self.view().import(floor.unwrap_or(0.0).into(), Type::Number, || "opinion_floor")?;

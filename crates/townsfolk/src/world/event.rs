@@ -11,6 +11,7 @@ use townsfolk_pack::program::{Detail, Occasion, Type};
 
 use super::{Details, Sim, State, Status, View, World};
 use crate::error::{Error, Result, find};
+use crate::input::{OwnedEvent, gather, spread};
 use crate::schedule::topic;
 use crate::{CharacterId, EventId, ItemId, PlaceId, QuestId, Record, Time, Value, limit};
 
@@ -105,6 +106,26 @@ impl<'a> Event<'a> {
             }
         }
         Ok((kind, details))
+    }
+}
+
+impl From<&Event<'_>> for OwnedEvent {
+    fn from(event: &Event<'_>) -> Self {
+        let (details, seen_by) =
+            (gather(Detail::ALL, &event.details), event.witnesses.as_ref().map(|all| all.to_vec()));
+        Self { kind: event.kind.into(), details, seen_by, secret: event.secret }
+    }
+}
+
+impl<'a> TryFrom<&'a OwnedEvent> for Event<'a> {
+    type Error = Error;
+
+    fn try_from(event: &'a OwnedEvent) -> Result<Self> {
+        let (details, witnesses) = (
+            spread("detail", Detail::ALL, &event.details)?,
+            event.seen_by.as_deref().map(Into::into),
+        );
+        Ok(Self { kind: &event.kind, details, witnesses, secret: event.secret })
     }
 }
 
@@ -306,6 +327,7 @@ impl Sim<'_> {
 impl World {
     /// Says that something happened. It reaches its witnesses, and gets its time, at the next step.
     pub fn report(&mut self, event: Event<'_>) -> Result<EventId> {
+        self.log(|| crate::Input::Report((&event).into()));
         let (kind, details) = event.resolve(self.view())?;
         let listed = event.witnesses.as_deref().unwrap_or_default();
         let listed = listed.iter().map(|&id| self.state.find_character(id));
@@ -337,6 +359,7 @@ impl World {
 
     /// Makes an event secret, so that no NPC tells of it, or releases it.
     pub fn set_secret(&mut self, event: EventId, secret: bool) -> Result {
+        self.log(|| crate::Input::SetSecret { event, secret });
         let event = self.state.events.find(event)?;
         self.state.events[event].secret = secret;
         self.state.broadcast(topic::STORY);

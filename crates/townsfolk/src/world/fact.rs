@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use townsfolk_pack::program::{Fact, Facts, Known, Program, Subject as Of, Type};
 
@@ -13,7 +13,7 @@ use crate::schedule::topic;
 use crate::{CharacterId, FactKey, ItemId, PlaceId, Value};
 
 /// What a fact is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
     /// A character.
@@ -158,8 +158,12 @@ impl World {
         fact: impl FactKey,
         value: impl Into<Value<'v>>,
     ) -> Result {
-        let (of, position) = self.state.find_subject(subject.into())?;
+        let subject = subject.into();
+        let (of, position) = self.state.find_subject(subject)?;
         let (fact, bits) = self.view().check_fact(of, fact, value.into())?;
+        if self.tape.is_some() {
+            self.log_facts(subject, &[(fact, bits)]);
+        }
         self.write_fact(of, position, fact, bits);
         Ok(())
     }
@@ -172,10 +176,14 @@ impl World {
         subject: impl Into<Subject>,
         facts: impl IntoIterator<Item = (impl FactKey, impl Into<Value<'v>>)>,
     ) -> Result {
-        let (view, (of, position)) = (self.view(), self.state.find_subject(subject.into())?);
+        let subject = subject.into();
+        let (view, (of, position)) = (self.view(), self.state.find_subject(subject)?);
         let mut checked = SmallVec::<[(u16, u32); 16]>::new();
         for (fact, value) in facts {
             checked.push(view.check_fact(of, fact, value.into())?);
+        }
+        if self.tape.is_some() {
+            self.log_facts(subject, &checked);
         }
         // Private facts concern nobody else, so one wake-up does for them all.
         let (facts, mut changed) = (&self.derived.pack.program().facts, 0);
@@ -196,6 +204,16 @@ impl World {
             checked.iter().for_each(|&(fact, bits)| self.write_fact(of, position, fact, bits));
         }
         Ok(())
+    }
+
+    #[cold]
+    fn log_facts(&mut self, subject: Subject, facts: &[(u16, u32)]) {
+        for &(fact, bits) in facts {
+            let (view, declared) = (self.view(), &self.view().program.facts);
+            let (fact, value) =
+                (declared.name(fact).into(), view.value(bits, declared[fact].ty).into());
+            self.log(|| crate::Input::SetFact { subject, fact, value });
+        }
     }
 
     #[inline]
@@ -223,7 +241,7 @@ impl World {
 
     /// Sets the facts that the pack gives something at its start. A place that they name is the
     /// one of that kind in `region`; a cast member is looked up in `cast`.
-    pub(super) fn start_facts(
+    pub(crate) fn start_facts(
         &mut self,
         of: Of,
         position: u32,
@@ -280,7 +298,9 @@ impl World {
 
     /// Changes what text calls a character, place or item.
     pub fn rename(&mut self, subject: impl Into<Subject>, name: &str) -> Result {
-        let (of, position) = self.state.find_subject(subject.into())?;
+        let subject = subject.into();
+        self.log(|| crate::Input::Rename { subject, name: name.into() });
+        let (of, position) = self.state.find_subject(subject)?;
         check_name(Some(name))?;
         self.state.names.insert((of as u8, position), name.into());
         Ok(())

@@ -1,6 +1,6 @@
 //! Items, and who or what holds them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use townsfolk_pack::program::{Detail, Occasion, Subject as Of};
 
 use super::{Sim, State, Status, World, push_lean};
@@ -9,7 +9,7 @@ use crate::schedule::topic;
 use crate::{CharacterId, ItemId, PlaceId};
 
 /// Where an item is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Holder {
     /// Carried.
@@ -146,9 +146,11 @@ impl Sim<'_> {
 impl World {
     /// Adds an item of a kind that the pack declares.
     pub fn add_item(&mut self, id: ItemId, kind: &str, holder: impl Into<Holder>) -> Result {
+        let holder = holder.into();
+        self.log(|| crate::Input::AddItem { id, kind: kind.into(), holder });
         self.state.rosters[Of::Item as usize].check_free("item", id.0)?;
         let kind = find(&self.view().program.items, "item", kind)?;
-        let held = self.state.find_holder(holder.into())?;
+        let held = self.state.find_holder(holder)?;
         let item = self.push_item(id, kind + 1);
         let facts = self.view().program.items[kind].facts.clone();
         self.start_facts(Of::Item, item, &facts, 0, &[]);
@@ -164,13 +166,16 @@ impl World {
 
     /// Says who or what now holds an item.
     pub fn move_item(&mut self, item: ItemId, holder: impl Into<Holder>) -> Result {
-        let (item, held) = (self.state.find_item(item)?, self.state.find_holder(holder.into())?);
+        let holder = holder.into();
+        self.log(|| crate::Input::MoveItem { item, holder });
+        let (item, held) = (self.state.find_item(item)?, self.state.find_holder(holder)?);
         self.sim().move_item(item, held);
         Ok(())
     }
 
     /// Says that an item no longer exists. Only those who learn of it know.
     pub fn destroy_item(&mut self, item: ItemId) -> Result {
+        self.log(|| crate::Input::DestroyItem { item });
         let item = self.state.find_item(item)?;
         self.sim().move_item(item, Held::Destroyed);
         Ok(())

@@ -47,6 +47,7 @@ use crate::{Drops, Output, Pack, Record, Time, Why};
 pub struct World {
     pub(crate) derived: Derived,
     pub(crate) state: State,
+    pub(crate) tape: Option<Box<crate::save::Tape>>,
 }
 
 /// What follows from the pack, and so is never saved.
@@ -147,7 +148,7 @@ impl World {
         });
         let pack = Arc::new(pack.clone());
         let derived = Derived { plans: Plans::new(program), fading: Fading::new(program), pack };
-        Self { derived, state }
+        Self { derived, state, tape: None }
     }
 
     /// The pack that it runs.

@@ -12,10 +12,10 @@ use crate::{CharacterId, PlaceId, limit};
 #[derive(Debug, Clone, Copy)]
 #[must_use]
 pub struct Place<'a> {
-    id: PlaceId,
-    kind: Option<&'a str>,
-    name: Option<&'a str>,
-    region: u32,
+    pub(crate) id: PlaceId,
+    pub(crate) kind: Option<&'a str>,
+    pub(crate) name: Option<&'a str>,
+    pub(crate) region: u32,
 }
 
 impl<'a> Place<'a> {
@@ -158,6 +158,12 @@ impl Sim<'_> {
 impl World {
     /// Adds a place.
     pub fn add_place(&mut self, place: Place<'_>) -> Result {
+        self.log(|| crate::Input::AddPlace {
+            id: place.id,
+            kind: place.kind.map(Into::into),
+            name: place.name.map(Into::into),
+            region: place.region,
+        });
         self.state.rosters[Of::Place as usize].check_free("place", place.id.0)?;
         check_name(place.name)?;
         let kind =
@@ -199,6 +205,7 @@ impl World {
 
     /// Says whether one can go straight from one place to another. An exit leads one way.
     pub fn set_exit(&mut self, from: PlaceId, to: PlaceId, open: bool) -> Result {
+        self.log(|| crate::Input::SetExit { from, to, open });
         let (from, to) = (self.state.find_place(from)?, self.state.find_place(to)?);
         let exits = &mut self.state.places[from as usize].exits;
         match (exits.iter().position(|&exit| exit == to), open) {
@@ -215,8 +222,10 @@ impl World {
 
     /// Says where a character now is. `None` is between places, where it meets nobody.
     pub fn set_place(&mut self, who: CharacterId, place: impl Into<Option<PlaceId>>) -> Result {
+        let place = place.into();
+        self.log(|| crate::Input::SetPlace { who, place });
         let who = self.state.find_present(who)?;
-        let place = self.view().import(place.into().into(), Type::Place, || "place")?;
+        let place = self.view().import(place.into(), Type::Place, || "place")?;
         self.sim().move_character(who, place);
         Ok(())
     }

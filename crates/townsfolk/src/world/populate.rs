@@ -67,6 +67,17 @@ impl World {
     /// Adds the places, cast and items that the pack declares, with their ties and feelings. The
     /// backstory is reported, and reaches its witnesses at the next step.
     pub fn populate(&mut self, population: Population<'_>) -> Result<Town> {
+        self.log(|| crate::Input::Populate {
+            first_id: population.first_id,
+            region: population.region,
+            at_most: u32::try_from(population.most).ok().filter(|&most| most < u32::MAX),
+            characters: population
+                .characters
+                .iter()
+                .map(|&(key, id)| (key.into(), CharacterId(id)))
+                .collect(),
+            places: population.places.iter().map(|&(key, id)| (key.into(), PlaceId(id))).collect(),
+        });
         let (pack, mut town) = (self.pack().clone(), Town::default());
         let program = pack.program();
         let members: Vec<_> =

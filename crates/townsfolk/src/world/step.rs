@@ -32,6 +32,7 @@ impl World {
 
     /// The same, into a buffer that is cleared first. Reusing one spares an allocation a step.
     pub fn advance_into(&mut self, now: Time, outputs: &mut Vec<Output>) -> Result {
+        self.log(|| crate::Input::AdvanceTo { now });
         if now.0 < self.state.now {
             return Err(Error::TimeWentBack { now: self.now(), asked: now });
         } else if now > Time::MAX {

@@ -1,0 +1,129 @@
+//! What must always be true between two calls.
+
+use townsfolk_pack::program::{Detail, Term};
+
+use crate::decide::Stage;
+use crate::id::NEVER;
+use crate::limit;
+use crate::world::{Held, Pending, Status, View};
+
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)*) => {
+        if !$holds {
+            return Err(format!($($message)*));
+        }
+    };
+}
+
+pub(crate) fn check(view: View<'_>) -> Result<(), String> {
+    let state = view.state;
+    let mut counts = vec![0_u32; state.events.stored.len()];
+    let mut count = |event: u32| counts[event as usize] += u32::from(event != 0);
+    for (who, person) in (1..).zip(&state.characters[1..]) {
+        check_mind(view, who)?;
+        for intention in &person.mind.intentions {
+            let held =
+                view.program.rules[intention.rule as usize].event_registers.count_ones() as usize;
+            intention.variables.iter().rev().take(held).for_each(|&event| count(event));
+        }
+        let social = state.social(who);
+        let known =
+            social.percepts.iter().map(|p| p.event).chain(social.memories.iter().map(|m| m.event));
+        let mut stories: Vec<_> = known.clone().map(|event| state.events[event].story).collect();
+        stories.sort_unstable();
+        ensure!(
+            stories.windows(2).all(|pair| pair[0] != pair[1]),
+            "character {who} holds a story twice"
+        );
+        known.chain(social.offers.iter().copied()).for_each(&mut count);
+
+        let place = &state.places[person.place as usize];
+        let seated = match person.status {
+            Status::Active if person.place != 0 => {
+                place.living.get(person.seat as usize) == Some(&who)
+            }
+            Status::Dead if person.place != 0 => {
+                place.bodies.get(person.seat as usize) == Some(&who)
+            }
+            _ => !place.living.contains(&who) && !place.bodies.contains(&who),
+        };
+        ensure!(seated, "character {who} is not where its place says");
+        ensure!(
+            person.carried.iter().all(|&item| state.items[item as usize].held == Held::By(who)),
+            "character {who} carries another's item"
+        );
+    }
+    for (id, errand) in
+        state.quests.ids().into_iter().filter_map(|id| Some((id, state.quests.get(id)?)))
+    {
+        errand.events().into_iter().for_each(&mut count);
+        let removed = [Term::Giver, Term::Taker]
+            .iter()
+            .any(|&term| state.character(errand[term]).status == Status::Removed);
+        ensure!(!(errand.is_live() && removed), "quest {id} is live, but a party to it is gone");
+        ensure!(
+            !errand.is_live() || errand.due <= errand.deadline,
+            "quest {id} could outlast its deadline"
+        );
+    }
+    state.pending.iter().for_each(|pending| {
+        if let Pending::Event(event, _) = pending {
+            count(*event)
+        }
+    });
+    state.events.stored.iter().for_each(|stored| count(stored[Detail::About]));
+    for (stored, counted) in state.events.stored.iter().zip(counts) {
+        ensure!(
+            stored.references == counted,
+            "event {} counts {} references but has {counted}",
+            stored.serial,
+            stored.references
+        );
+        ensure!(stored.serial != 0 || counted == 0, "something refers to a freed event");
+    }
+    ensure!(state.outbox.is_empty(), "a message was left uncommitted");
+    Ok(())
+}
+
+fn check_mind(view: View<'_>, who: u32) -> Result<(), String> {
+    let (state, person, archetype) = (view.state, view.state.character(who), view.archetype(who));
+    let (intentions, social) = (&person.mind.intentions, state.social(who));
+    let running: Vec<_> =
+        intentions.iter().filter(|i| matches!(i.stage, Stage::Acting | Stage::Waiting)).collect();
+    ensure!(
+        intentions.iter().filter(|i| i.incumbent).count() <= 1,
+        "character {who} has two incumbents"
+    );
+    ensure!(running.iter().all(|i| i.incumbent), "character {who} acts without control");
+    ensure!(
+        running.is_empty() == (person.mind.deadline == NEVER),
+        "character {who} has a deadline without an action, or the reverse"
+    );
+    ensure!(
+        intentions.is_sorted_by_key(|i| std::cmp::Reverse(i.priority)),
+        "character {who} has intentions out of order"
+    );
+    ensure!(
+        intentions.len() <= limit::TRIGGERED + view.plan(who).standing.len(),
+        "character {who} has too many intentions"
+    );
+    ensure!(
+        person.status == Status::Active || running.is_empty(),
+        "character {who} acts while {}",
+        person.status
+    );
+    if matches!(person.status, Status::Dead | Status::Removed) {
+        ensure!(
+            intentions.is_empty() && state.schedule.wheel.due(who) == NEVER,
+            "character {who} is {} but not cleaned up",
+            person.status
+        );
+    }
+    let ties = social.opinions.iter().filter(|held| held.tie != 0).count();
+    let bounded = social.percepts.len() <= archetype.short_term.into()
+        && social.memories.len() <= archetype.memories.into()
+        && social.opinions.len() <= usize::from(archetype.opinions) + ties
+        && social.offers.len() <= limit::OFFERS;
+    ensure!(bounded, "character {who} is over a capacity");
+    Ok(())
+}

@@ -1,0 +1,330 @@
+//! Takes a snapshot. The result depends only on what the world holds, not on how it came to hold
+//! it, so that its hash can be compared.
+
+use rustc_hash::FxHashMap;
+use townsfolk_pack::name::Named;
+use townsfolk_pack::program::{Detail, Subject, Term, Type};
+
+use super::snapshot::{self as saved, Bits, Name, Snapshot};
+use super::steps::Steps;
+use crate::decide::{Intention, Pause, Rest};
+use crate::id::NEVER;
+use crate::memory::Social;
+use crate::quest::Errand;
+use crate::world::{Held, Pending, Person, View};
+use crate::{Output, Pack};
+
+/// What must be the same for a saved schedule to be used.
+pub(super) fn schedule_key(pack: &Pack) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(env!("CARGO_PKG_VERSION").as_bytes(), pack.fingerprint())
+}
+
+struct Writer<'a> {
+    view: View<'a>,
+    names: Vec<String>,
+    positions: FxHashMap<String, Name>,
+    steps: Steps,
+    /// Which stored events something saved refers to.
+    wanted: Vec<bool>,
+}
+
+pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
+    let (state, program) = (view.state, view.program);
+    let wanted = vec![false; state.events.stored.len()];
+    let mut w = Writer {
+        view,
+        names: Vec::new(),
+        positions: FxHashMap::default(),
+        steps: Steps::default(),
+        wanted,
+    };
+    w.name("");
+    let given = |of: Subject, n: usize| state.names.get(&(of as u8, n as u32)).cloned();
+    let places = state.places.iter().enumerate().skip(1).map(|(n, place)| saved::Place {
+        id: place.id,
+        kind: w.kind(&program.places, place.kind),
+        name: given(Subject::Place, n),
+        region: state.regions[place.region as usize].number,
+        exits: place.exits.clone(),
+        crowd_events: place.crowd_events,
+    });
+    let places = places.collect();
+    let characters = (1..state.characters.len())
+        .map(|n| w.character(n as u32, &state.characters[n], given(Subject::Character, n)));
+    let characters = characters.collect();
+    let items = state.items.iter().enumerate().skip(1).map(|(n, item)| saved::Item {
+        id: item.id,
+        kind: w.kind(&program.items, item.kind),
+        name: given(Subject::Item, n),
+        held: match item.held {
+            Held::By(who) => saved::Held::By(who),
+            Held::In(place) => saved::Held::In(place),
+            Held::Nowhere => saved::Held::Nowhere,
+            Held::Destroyed => saved::Held::Destroyed,
+        },
+        seat: item.seat,
+    });
+    let items = items.collect();
+    let quests = state
+        .quests
+        .ids()
+        .into_iter()
+        .filter_map(|id| Some(w.errand(id, state.quests.get(id)?)))
+        .collect();
+    let mut witnesses = state.witnesses.iter().copied();
+    let pending = state.pending.iter().map(|pending| match *pending {
+        Pending::Event(event, count) => {
+            saved::Pending::Event(w.event(event), witnesses.by_ref().take(count as usize).collect())
+        }
+        Pending::Death(who) => saved::Pending::Death(who),
+    });
+    let pending = pending.collect();
+    let outputs = state.outputs.iter().filter_map(|output| match output {
+        Output::Start(_) => None,
+        Output::Cancel(ticket) => Some(saved::Queued::Cancel(*ticket)),
+        Output::Say(line) => Some(saved::Queued::Say(line.clone())),
+        Output::Quest(quest) => Some(saved::Queued::Quest(quest.clone())),
+    });
+    Snapshot {
+        seed: state.seed,
+        now: state.now,
+        emotions: program.emotions.names().map(|name| w.name(name)).collect(),
+        places,
+        characters,
+        items,
+        facts: (0..program.facts.len() as u16).map(|fact| w.fact(fact)).collect(),
+        events: w.events(),
+        last_event: state.events.last_serial,
+        quests,
+        last_quest: state.quests.last,
+        parties: view.save_parties(),
+        pending,
+        tellings: state.tellings,
+        drops: state.drops,
+        budget: state.schedule.budget,
+        outputs: outputs.collect(),
+        schedule: scheduled.then(|| schedule(view)),
+        names: w.names,
+    }
+}
+
+fn schedule(view: View<'_>) -> saved::Schedule {
+    let (state, schedule) = (view.state, &view.state.schedule);
+    let everyone = || 1..state.characters.len() as u32;
+    saved::Schedule {
+        key: schedule_key(&view.derived.pack),
+        watches: everyone().map(|who| state.character(who).mind.watch).collect(),
+        timers: schedule
+            .wheel
+            .timers()
+            .into_iter()
+            .map(|(who, bucket)| (who, schedule.wheel.due(who), bucket as u16))
+            .collect(),
+        elapsed: schedule.wheel.elapsed,
+        awake: [&schedule.awake, &schedule.urgent]
+            .map(|set| (everyone().filter(|&who| set.contains(who)).collect(), set.cursor)),
+        stirred: schedule
+            .stirred
+            .iter()
+            .map(|&place| (place, state.places[place as usize].changed))
+            .collect(),
+        sweeps: schedule.sweeps.map(|sweep| (sweep.topics, sweep.place, sweep.left)),
+        broadcast: schedule.broadcast,
+        watched: schedule.watched,
+    }
+}
+
+impl Writer<'_> {
+    fn name(&mut self, name: &str) -> Name {
+        self.positions.get(name).copied().unwrap_or_else(|| {
+            self.names.push(name.to_owned());
+            self.positions.insert(name.to_owned(), self.names.len() as Name - 1);
+            self.names.len() as Name - 1
+        })
+    }
+
+    /// The name at a position that is counted from 1.
+    fn kind<T>(&mut self, table: &Named<T>, position: u16) -> Name {
+        position.checked_sub(1).map_or(0, |position| self.name(table.name(position)))
+    }
+
+    fn word(&mut self, word: u32) -> Name {
+        if word == 0 { 0 } else { self.name(self.view.program.words.name(word as u16)) }
+    }
+
+    fn event(&mut self, event: u32) -> u64 {
+        let (events, mut next) = (&self.view.state.events, event);
+        while next != 0 && !std::mem::replace(&mut self.wanted[next as usize], true) {
+            next = events[next][Detail::About];
+        }
+        events[event].serial
+    }
+
+    fn bits(&mut self, bits: u32, ty: Type) -> Bits {
+        match ty {
+            Type::Word => self.word(bits).into(),
+            Type::Event => self.event(bits),
+            _ => bits.into(),
+        }
+    }
+
+    fn fact(&mut self, position: u16) -> saved::Fact {
+        let (state, facts) = (self.view.state, &self.view.program.facts);
+        let fact = &facts[position];
+        let rows = state.facts[fact.of as usize].chunks(state.strides[fact.of as usize]);
+        let rows = rows.skip(usize::from(fact.of != Subject::World));
+        saved::Fact {
+            values: rows.map(|words| self.bits(fact.read(words), fact.ty) as u32).collect(),
+            name: self.name(facts.name(position)),
+            of: self.name(fact.of.word()),
+            ty: self.name(fact.ty.word()),
+        }
+    }
+
+    fn character(&mut self, who: u32, person: &Person, name: Option<Box<str>>) -> saved::Character {
+        let (view, mind) = (self.view, &person.mind);
+        let (own, usual) = (&view.plan(who).goals, &view.archetype(who).goals);
+        let mut lacking = |these: &[u16], those: &[u16]| {
+            these
+                .iter()
+                .filter(|goal| !those.contains(goal))
+                .map(|&goal| self.name(view.program.goals.name(goal)))
+                .collect()
+        };
+        saved::Character {
+            goals: (lacking(own, usual), lacking(usual, own)),
+            id: person.id,
+            archetype: self.kind(&view.program.archetypes, person.archetype),
+            name,
+            gender: self.word(person.gender.into()),
+            status: person.status,
+            flags: person.flags,
+            at: (person.place, person.seat, view.state.regions[person.region as usize].number),
+            attention: person.attention,
+            clock: (mind.serial, mind.turn, (mind.deadline != NEVER).then_some(mind.deadline)),
+            intentions: mind.intentions.iter().map(|intention| self.intention(intention)).collect(),
+            rests: mind.rests.iter().map(|rest| self.rest(rest)).collect(),
+            social: person.social.as_deref().map(|social| self.social(social)),
+        }
+    }
+
+    fn step(&mut self, rule: u32, node: u32) -> Name {
+        let mut steps = std::mem::take(&mut self.steps);
+        let name = self.name(steps.name(self.view.program, rule, node));
+        self.steps = steps;
+        name
+    }
+
+    fn intention(&mut self, intention: &Intention) -> saved::Intention {
+        let program = self.view.program;
+        let variables = program.origins[intention.node as usize].variables.iter().map(|variable| {
+            let value = self.bits(intention.variables[usize::from(variable.register)], variable.ty);
+            (self.name(&variable.name), self.name(variable.ty.word()), value)
+        });
+        saved::Intention {
+            variables: variables.collect(),
+            rule: self.name(&program.rules[intention.rule as usize].name),
+            step: self.step(intention.rule, intention.node),
+            stage: intention.stage,
+            incumbent: intention.incumbent,
+            priority: intention.priority,
+            left: intention.left,
+        }
+    }
+
+    fn rest(&mut self, rest: &Rest) -> saved::Rest {
+        let rules = &self.view.program.rules;
+        let (rule, step) = match rest.pause {
+            Pause::Heartbeat => (0, 0),
+            Pause::Every | Pause::Pace | Pause::Rule => {
+                (self.name(&rules[rest.id as usize].name), 0)
+            }
+            Pause::Node | Pause::Attempts => {
+                let rule = rules.partition_point(|rule| rule.nodes.end <= rest.id);
+                (self.name(&rules[rule].name), self.step(rule as u32, rest.id))
+            }
+        };
+        (rest.pause, rule, step, rest.until, rest.count, rest.reason.clone())
+    }
+
+    fn social(&mut self, social: &Social) -> saved::Social {
+        let memories = social.memories.iter();
+        saved::Social {
+            percepts: social
+                .percepts
+                .iter()
+                .map(|p| (self.event(p.event), p.source, p.belief))
+                .collect(),
+            memories: memories
+                .map(|m| {
+                    (
+                        self.event(m.event),
+                        m.source,
+                        m.fades_at,
+                        m.weight,
+                        m.marks,
+                        m.moved[0],
+                        m.moved[1],
+                    )
+                })
+                .collect(),
+            opinions: social
+                .opinions
+                .iter()
+                .map(|o| (o.of, o.faded_to, self.word(o.tie.into()), o.dead))
+                .collect(),
+            feelings: social.feelings.clone(),
+            offers: social.offers.iter().map(|&speech| self.event(speech)).collect(),
+            quests: social.quests.to_vec(),
+            forgotten: social.forgotten,
+            floor: social.floor,
+            said: social
+                .said
+                .map(|(line, wording)| (self.kind(&self.view.program.lines, line), wording)),
+        }
+    }
+
+    fn errand(&mut self, id: u32, errand: &Errand) -> saved::Errand {
+        let program = self.view.program;
+        saved::Errand {
+            id,
+            kind: self.name(program.quests.name(errand.kind)),
+            line: self.name(program.lines.name(errand.line)),
+            terms: std::array::from_fn(|n| self.bits(errand.terms[n], Term::ALL[n].1.ty())),
+            state: errand.state,
+            step: self.word(
+                program.quests[errand.kind]
+                    .steps
+                    .get(usize::from(errand.step))
+                    .map_or(0, |step| step.word),
+            ),
+            count: errand.count,
+            proof: self.event(errand.proof),
+            claimed: errand.claimed,
+            passed_on: errand.passed_on,
+            deadline: errand.deadline,
+            due: errand.due,
+            ending: errand
+                .ending
+                .map(|(line, event)| (self.name(program.lines.name(line)), self.event(event))),
+        }
+    }
+
+    /// Comes last, when all that refers to an event has been written.
+    fn events(&mut self) -> Vec<saved::Event> {
+        let View { state, program, .. } = self.view;
+        let wanted = state.events.stored.iter().zip(&self.wanted).filter(|(_, wanted)| **wanted);
+        let mut wanted: Vec<_> = wanted.map(|(stored, _)| stored).collect();
+        wanted.sort_unstable_by_key(|stored| stored.serial);
+        let each = wanted.into_iter().map(|stored| saved::Event {
+            serial: stored.serial,
+            kind: self.name(program.events.name(stored.kind)),
+            time: stored.time,
+            details: std::array::from_fn(|n| self.bits(stored.details[n], Detail::ALL[n].1.ty())),
+            story: (stored.story, stored.tier, stored.retold),
+            inventor: stored.inventor,
+            secret: stored.secret,
+        });
+        each.collect()
+    }
+}
