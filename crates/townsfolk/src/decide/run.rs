@@ -105,7 +105,7 @@ impl View<'_> {
 impl Sim<'_> {
     /// Asks the host for an action, under a new ticket.
     #[inline(always)]
-    fn ask(&mut self, who: u32, verb: u16, values: &[u32], resumed: bool) {
+    pub fn ask(&mut self, who: u32, verb: u16, values: &[u32], resumed: bool) {
         let (mut present, mut arguments) = (0, [0; VERB_ARGUMENTS]);
         if !values.is_empty() {
             for (n, (&value, (_, ty))) in

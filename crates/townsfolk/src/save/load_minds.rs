@@ -280,8 +280,10 @@ impl Sim<'_> {
                 (Thought::new(who, mind.turn.into()), Default::default());
             thought.load(&intention.variables);
             view.arguments(&mut thought, node, &mut arguments);
-            let intent = view.intent(who, verb, &arguments, true);
-            self.state.outputs.push(Output::Start(intent));
+            // Asking takes the next ticket, and this one must be the same as before.
+            let serial = &mut self.state.character_mut(who).mind.serial;
+            *serial = serial.wrapping_sub(1);
+            self.ask(who, verb, &arguments[..self.program.verbs[verb].parameters.len()], true);
         }
     }
 }
