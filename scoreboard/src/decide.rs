@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use bonsai_bt::{Action, ActionArgs, BT, Failure, RUNNING, Select};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use townsfolk::{Character, CharacterId, Fact, Outcome, Output, Pack, Ticket, Time, World};
+use townsfolk::{Character, CharacterId, Fact, Output, Pack, Ticket, Time, World};
 
 use crate::measure::{bytes_of, in_turns, time};
 use crate::{Row, Workload};
@@ -23,6 +23,7 @@ const TICKS: [u8; 8] = [1, 3, 1, 5, 2, 1, 4, 8];
 const SENSES: usize = 7;
 const THRESHOLD: u8 = 40;
 const REDRAW: usize = 8;
+const BATCH: usize = 1024;
 const TICK_MILLISECONDS: u64 = 100;
 
 /// The agents whose senses change in a tick, with their new senses.
@@ -77,13 +78,14 @@ impl Ours {
         for (agent, senses) in redrawn(&mut self.random, started.len(), *tick) {
             world.set_facts(CharacterId(agent as u64), self.senses.iter().copied().zip(senses))?;
         }
-        for (ends, tickets) in ends.chunks(64).zip(tickets.chunks(64)) {
-            let ended = ends.iter().rev().map(|&end| u64::from(end == *tick as u8));
-            let mut ended = ended.fold(0, |bits, bit| bits << 1 | bit);
-            while ended != 0 {
-                world.finish(tickets[ended.trailing_zeros() as usize], Outcome::Done)?;
-                ended &= ended - 1;
+        let mut done = [Ticket(0); BATCH];
+        for (ends, tickets) in ends.chunks(BATCH).zip(tickets.chunks(BATCH)) {
+            let mut count = 0;
+            for (&end, &ticket) in ends.iter().zip(tickets) {
+                done[count % BATCH] = ticket;
+                count += usize::from(end == *tick as u8);
             }
+            world.finish_all(&done[..count]);
         }
         world.advance_into(Time(*tick as u64 * TICK_MILLISECONDS), outputs)?;
         for output in &*outputs {

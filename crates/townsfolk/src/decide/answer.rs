@@ -2,9 +2,9 @@
 
 use townsfolk_pack::program::{DONE, Op};
 
-use super::{Pause, Stage};
+use super::{LOOK_AHEAD, Pause, Stage};
 use crate::id::NEVER;
-use crate::world::Sim;
+use crate::world::{Sim, State};
 use crate::{CharacterId, Error, Outcome, Result, Ticket, World, limit};
 
 impl World {
@@ -26,10 +26,11 @@ impl World {
         else {
             return Ok(false);
         };
+        let Some((who, position)) = self.state.acting(ticket) else { return Ok(false) };
         match outcome {
             Outcome::Done => self.sim().succeed(who, position, 0),
             Outcome::Answer(value) => {
-                let view = self.view();
+                let (view, intentions) = (self.view(), &self.state.character(who).mind.intentions);
                 let Op::Act { verb, .. } =
                     view.program.nodes[intentions[position].node as usize].op
                 else {
@@ -49,10 +50,38 @@ impl World {
         Ok(true)
     }
 
+    /// Says that all these actions are done, which is quicker than one by one. Returns how many had
+    /// not ended already.
+    pub fn finish_all(&mut self, tickets: &[Ticket]) -> usize {
+        let (mut sim, mut ended) = (self.sim(), 0);
+        for (n, &ticket) in tickets.iter().enumerate() {
+            if let Some(soon) = tickets.get(n + LOOK_AHEAD) {
+                sim.state.fetch_mind(soon.parts().0);
+            }
+            if let Some((who, position)) = sim.state.acting(ticket) {
+                sim.succeed(who, position, 0);
+                sim.state.wake(who);
+                ended += 1;
+            }
+        }
+        ended
+    }
+
     /// The character to whom a ticket was issued.
     pub fn actor_of(&self, ticket: Ticket) -> Option<CharacterId> {
         let who = ticket.parts().0;
         self.state.characters.get(who as usize).and_then(|_| self.state.character_id(who))
+    }
+}
+
+impl State {
+    /// Whose ticket this is and which of their intentions holds it, unless it has ended.
+    #[inline(always)]
+    fn acting(&self, ticket: Ticket) -> Option<(u32, usize)> {
+        let (who, serial) = ticket.parts();
+        let mind =
+            &self.characters.get(who as usize).filter(|person| person.mind.serial == serial)?.mind;
+        Some((who, mind.intentions.iter().position(|intention| intention.stage == Stage::Acting)?))
     }
 }
 

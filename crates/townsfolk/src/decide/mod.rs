@@ -11,20 +11,39 @@ mod direct;
 mod mind;
 mod plan;
 mod run;
+mod standing;
 mod trigger;
 
 pub use direct::Order;
 pub(crate) use mind::{Intention, Mind, Pause, Rest, Stage};
 pub(crate) use plan::Plans;
-use plan::{Opening, Standing};
 use run::{Ran, Run};
+use standing::{Opening, StandingRules};
+use std::slice::from_ref;
+
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
 
 use crate::believe::Thought;
 use crate::dice;
 use crate::schedule::topic;
-use crate::world::{Sim, View, flag};
+use crate::world::{Sim, State, View, flag};
+
+/// How far ahead in a list of characters their minds are fetched.
+const LOOK_AHEAD: usize = 12;
+
+impl State {
+    /// Has the processor start loading a mind. A large world outgrows its caches, and waiting for
+    /// each mind in turn would cost more than deciding.
+    #[inline(always)]
+    fn fetch_mind(&self, who: u32) {
+        let Some(person) = self.characters.get(who as usize) else { return };
+        prefetch_index(from_ref(person), 0);
+        prefetch_index(from_ref(&person.mind.intentions), 1);
+        prefetch_index(from_ref(&person.status), 0);
+    }
+}
 
 /// What came of giving an intention its turn.
 enum Turn {
@@ -139,9 +158,12 @@ impl Sim<'_> {
         let (mut thought, mut watched) = (Thought::new(0, 0), 0);
         // Most decisions start an action. Doubling would waste much of a large world's memory.
         if self.state.outputs.spare_capacity_mut().len() < thinkers.len() {
-            self.state.outputs.reserve_exact(thinkers.len() + thinkers.len() / 4);
+            self.state.outputs.reserve_exact(thinkers.len() + thinkers.len() / 8);
         }
-        for &who in thinkers {
+        for (n, &who) in thinkers.iter().enumerate() {
+            if let Some(&soon) = thinkers.get(n + LOOK_AHEAD) {
+                self.state.fetch_mind(soon);
+            }
             if self.state.is_active(who) {
                 thought.begin(who);
                 self.think(&mut thought);
@@ -170,12 +192,12 @@ impl Sim<'_> {
             self.beat(thought, kind);
         }
 
-        let mut standing = if directed { &[][..] } else { &plan.standing[..] };
+        let mut standing = if directed { usize::MAX } else { 0 };
         let (mut position, mut weighed) = (0, None);
         let busy = 'decide: loop {
             let next = self.state.character(who).mind.intentions.get(position);
             let bar = next.map_or(i32::MIN, |intention| intention.priority.into());
-            while let Some(rule) = Standing::next_likely(
+            while let Some(rule) = plan.standing.next_likely(
                 &mut standing,
                 bar,
                 self.state.words(Subject::Character, who),

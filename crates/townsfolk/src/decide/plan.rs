@@ -1,159 +1,13 @@
 //! A set of goals, laid out for deciding. All characters with the same goals share one.
 
 use rustc_hash::FxHashMap;
-use townsfolk_pack::program::{Expr, Math, Node, Occasion, Op, Program, Subject, Verb};
+use townsfolk_pack::program::{Occasion, Op, Program, Subject};
 
-use super::{Intention, Stage};
-use crate::believe::Thought;
+use super::StandingRules;
 use crate::error::{Result, find};
 use crate::schedule::topic;
 use crate::world::View;
 use crate::{CharacterId, World};
-
-/// A standing rule, with a test of one of the character's own facts that it must pass first. Most
-/// rules are turned down by that alone, without touching anything else.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Standing {
-    pub rule: u32,
-    priority: i16,
-    offset: u16,
-    mask: u32,
-    /// The test is that the fact's `rank` lies from `low` to `low + span`, wrapping.
-    low: u32,
-    span: u32,
-    /// The topic of that fact; facts have those from 16 to 31.
-    topic: u32,
-    /// Whether the quick test is the whole guard.
-    pub settles: bool,
-    pub scored: bool,
-    pub opening: Option<Opening>,
-}
-
-/// What starting a rule comes to, where that is the same every time: its quick test is its whole
-/// guard, and its first step is an action with nothing to work out.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Opening {
-    pub intention: Intention,
-    pub verb: u16,
-    pub timeout: u64,
-}
-
-impl Opening {
-    fn new(program: &Program, id: u32) -> Option<Self> {
-        let rule = &program.rules[id as usize];
-        let Node { op: Op::Act { verb, .. }, scope: 0, .. } = program.nodes[rule.entry as usize]
-        else {
-            return None;
-        };
-        let Verb { ref parameters, leaves, timeout, .. } = program.verbs[verb];
-        let intention = Intention {
-            stage: Stage::Acting,
-            incumbent: true,
-            ..Intention::new(id, rule, Default::default())
-        };
-        let unconditional = rule.score.is_none() && rule.every == 0 && rule.pace.is_none();
-        (unconditional && parameters.is_empty() && !leaves).then_some(Self {
-            intention,
-            verb,
-            timeout,
-        })
-    }
-}
-
-/// Maps the bits of a number to an integer in the same order.
-#[inline]
-fn rank(bits: u32) -> u32 {
-    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
-}
-
-/// The range of ranks of a fact for which a clause holds.
-fn range(expr: &Expr) -> Option<(u16, u32, u32)> {
-    match expr {
-        Expr::Own(fact) => Some((*fact, rank(0) + 1, rank(0) - 1)),
-        Expr::Not(inner) => {
-            range(inner).map(|(fact, low, high)| (fact, high.wrapping_add(1), low.wrapping_sub(1)))
-        }
-        Expr::Same(parts) if let [Expr::Own(fact), Expr::Const(value)] = **parts => {
-            Some((fact, rank(value), rank(value)))
-        }
-        // Finite numbers never rank at either end, so none of these ranges is empty or whole.
-        Expr::Math(math, parts) if let [Expr::Own(fact), Expr::Const(value)] = **parts => {
-            match math {
-                Math::Below => Some((fact, 0, rank(value) - 1)),
-                Math::AtMost => Some((fact, 0, rank(value))),
-                Math::Above => Some((fact, rank(value) + 1, u32::MAX)),
-                Math::AtLeast => Some((fact, rank(value), u32::MAX)),
-                _ => None,
-            }
-        }
-        _ => None,
-    }
-}
-
-impl Standing {
-    fn new(program: &Program, id: u32) -> Self {
-        let rule = &program.rules[id as usize];
-        let clauses = &rule.guard.when.0;
-        let quick =
-            clauses.iter().filter_map(|clause| range(&clause.expr)).find(|&(fact, low, high)| {
-                let (fact, zero) = (&program.facts[fact], rank(0));
-                // A flag is tested in place, where "true" is its bit and not 1.
-                let about_zero = (low, high) == (zero, zero) || (low, high) == (zero + 1, zero - 1);
-                fact.of == Subject::Character && (fact.bit == 0 || about_zero)
-            });
-        let settles = rule.guard.with.is_empty()
-            && !rule.holds_differ
-            && clauses.len() == usize::from(quick.is_some());
-        let always = Self {
-            rule: id,
-            priority: rule.priority,
-            offset: 0,
-            mask: 0,
-            low: 0,
-            span: u32::MAX,
-            topic: 0,
-            settles,
-            scored: rule.score.is_some(),
-            opening: Opening::new(program, id).filter(|_| settles),
-        };
-        quick.map_or(always, |(position, low, high)| {
-            let fact = &program.facts[position];
-            let mask = if fact.bit == 0 { u32::MAX } else { fact.bit };
-            Self {
-                offset: fact.offset,
-                mask,
-                low,
-                span: high.wrapping_sub(low),
-                topic: topic::own(position) as u32,
-                ..always
-            }
-        })
-    }
-
-    /// Takes rules that outrank `bar` off the front of a list, until one passes its quick test.
-    #[inline]
-    pub fn next_likely<'a>(
-        rules: &mut &'a [Self],
-        bar: i32,
-        facts: &[u32],
-        thought: &mut Thought,
-    ) -> Option<&'a Self> {
-        let (mut topics, mut found) = (0, None);
-        while let Some((rule, rest)) =
-            rules.split_first().filter(|(rule, _)| i32::from(rule.priority) > bar)
-        {
-            *rules = rest;
-            topics |= rule.topic;
-            if rank(facts[usize::from(rule.offset)] & rule.mask).wrapping_sub(rule.low) <= rule.span
-            {
-                found = Some(rule);
-                break;
-            }
-        }
-        thought.reads |= u64::from(topics);
-        found
-    }
-}
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Plan {
@@ -161,7 +15,7 @@ pub(crate) struct Plan {
     pub goals: Vec<u16>,
     /// Those and its factions'.
     pub all_goals: Vec<u16>,
-    pub standing: Vec<Standing>,
+    pub standing: StandingRules,
     /// Rules by event kind and by whether they wait for its appraisal, in priority order.
     triggers: FxHashMap<(u16, bool), Vec<u32>>,
     pub heartbeat: Option<u16>,
@@ -180,7 +34,7 @@ impl Plan {
         for id in rules {
             let rule = &program.rules[id as usize];
             if rule.is_standing() {
-                plan.standing.push(Standing::new(program, id));
+                plan.standing.push(program, id);
             }
             let (seen, learned) =
                 (rule.on.iter().map(|&k| (k, false)), rule.on_learning.iter().map(|&k| (k, true)));
