@@ -1,10 +1,10 @@
 //! How actions end: by the host's answer, or by running out of time.
 
-use townsfolk_pack::program::{DONE, Op};
+use townsfolk_pack::program::{DONE, Op, Program};
 
-use super::{LOOK_AHEAD, Pause, Stage};
+use super::{BATCH, Mind, Pause, Stage};
 use crate::id::NEVER;
-use crate::world::{Sim, State};
+use crate::world::{Events, Sim, State};
 use crate::{CharacterId, Error, Outcome, Result, Ticket, World, limit};
 
 impl World {
@@ -17,15 +17,6 @@ impl World {
             failed: if let Outcome::Failed(reason) = outcome { Some(reason.into()) } else { None },
             answer: if let Outcome::Answer(value) = outcome { Some(value.into()) } else { None },
         });
-        let (who, serial) = ticket.parts();
-        let mind = self.state.characters.get(who as usize).map(|person| &person.mind);
-        let intentions =
-            mind.filter(|mind| mind.serial == serial).map_or(&[][..], |mind| &mind.intentions);
-        let Some(position) =
-            intentions.iter().position(|intention| intention.stage == Stage::Acting)
-        else {
-            return Ok(false);
-        };
         let Some((who, position)) = self.state.acting(ticket) else { return Ok(false) };
         match outcome {
             Outcome::Done => self.sim().succeed(who, position, 0),
@@ -53,15 +44,21 @@ impl World {
     /// Says that all these actions are done, which is quicker than one by one. Returns how many had
     /// not ended already.
     pub fn finish_all(&mut self, tickets: &[Ticket]) -> usize {
+        if self.tape.is_some() {
+            return tickets
+                .iter()
+                .filter(|&&ticket| self.finish(ticket, Outcome::Done) == Ok(true))
+                .count();
+        }
         let (mut sim, mut ended) = (self.sim(), 0);
-        for (n, &ticket) in tickets.iter().enumerate() {
-            if let Some(soon) = tickets.get(n + LOOK_AHEAD) {
-                sim.state.fetch_mind(soon.parts().0);
-            }
-            if let Some((who, position)) = sim.state.acting(ticket) {
-                sim.succeed(who, position, 0);
-                sim.state.wake(who);
-                ended += 1;
+        for batch in tickets.chunks(BATCH) {
+            sim.state.fetch_minds(batch.iter().map(|ticket| ticket.parts().0));
+            for &ticket in batch {
+                if let Some((who, position)) = sim.state.acting(ticket) {
+                    sim.succeed(who, position, 0);
+                    sim.state.wake(who);
+                    ended += 1;
+                }
             }
         }
         ended
@@ -85,22 +82,29 @@ impl State {
     }
 }
 
-impl Sim<'_> {
+impl Mind {
     #[inline(always)]
-    fn succeed(&mut self, who: u32, position: usize, answer: u32) {
-        let mind = &mut self.state.character_mut(who).mind;
-        let at = mind.intentions[position].node;
-        let node = &self.program.nodes[at as usize];
-        (mind.deadline, mind.turn) = (NEVER, mind.turn.wrapping_add(1));
-        mind.end_rest(Pause::Node, at);
+    fn succeed(&mut self, position: usize, answer: u32, program: &Program, events: &mut Events) {
+        let at = self.intentions[position].node;
+        let node = &program.nodes[at as usize];
+        (self.deadline, self.turn) = (NEVER, self.turn.wrapping_add(1));
+        self.end_rest(Pause::Node, at);
         if node.next == DONE {
-            return self.conclude(who, position);
+            return self.conclude(position, program, events);
         }
-        let intention = &mut mind.intentions[position];
+        let intention = &mut self.intentions[position];
         if let Op::Act { answer: Some(register), .. } = node.op {
             intention.variables[usize::from(register)] = answer;
         }
         (intention.node, intention.stage) = (node.next, Stage::Ready);
+    }
+}
+
+impl Sim<'_> {
+    #[inline(always)]
+    fn succeed(&mut self, who: u32, position: usize, answer: u32) {
+        let mind = &mut self.state.characters[who as usize].mind;
+        mind.succeed(position, answer, self.program, &mut self.state.events);
     }
 
     /// The back-off starts at the next decision, when the time is known.

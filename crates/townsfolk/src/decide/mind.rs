@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 use townsfolk_pack::limit::VARIABLES;
-use townsfolk_pack::program::{DONE, Detail, Interrupted, Occasion, Op, Rule};
+use townsfolk_pack::program::{DONE, Detail, Interrupted, Occasion, Op, Program, Rule};
 
 use crate::id::{MINUTE, NEVER, SECOND};
 use crate::world::{Events, Sim};
@@ -126,10 +126,36 @@ impl Mind {
         &mut self.rests[position]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn end_rest(&mut self, pause: Pause, id: u32) {
+        #[inline(never)]
+        fn remove(rests: &mut ThinVec<Rest>, pause: Pause, id: u32) {
+            rests.retain(|rest| rest.id != id || rest.pause != pause);
+        }
         if !self.rests.is_empty() {
-            self.rests.retain(|rest| rest.id != id || rest.pause != pause);
+            remove(&mut self.rests, pause, id);
+        }
+    }
+
+    /// Ends an intention that has succeeded.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, position: usize, program: &Program, events: &mut Events) {
+        self.end_rest(Pause::Rule, self.intentions[position].rule);
+        self.remove(position, program, events);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, position: usize, program: &Program, events: &mut Events) {
+        let intention = &self.intentions[position];
+        let rule = &program.rules[intention.rule as usize];
+        intention.each_event(rule, events, Events::release);
+        if position + 1 == self.intentions.len() {
+            self.intentions.pop();
+        } else {
+            self.intentions.remove(position);
+        }
+        if !self.rests.is_empty() {
+            self.forget_run(rule);
         }
     }
 
@@ -225,20 +251,9 @@ impl Sim<'_> {
     }
 
     /// Removes an intention that has no action under way.
-    #[inline(always)]
     pub(super) fn drop_intention(&mut self, who: u32, position: usize) {
         let mind = &mut self.state.characters[who as usize].mind;
-        let intention = &mind.intentions[position];
-        let rule = &self.program.rules[intention.rule as usize];
-        intention.each_event(rule, &mut self.state.events, Events::release);
-        if position + 1 == mind.intentions.len() {
-            mind.intentions.pop();
-        } else {
-            mind.intentions.remove(position);
-        }
-        if !mind.rests.is_empty() {
-            mind.forget_run(rule);
-        }
+        mind.remove(position, self.program, &mut self.state.events);
     }
 
     /// Drops every intention that `unwanted` picks, cancelling as need be.
@@ -258,14 +273,6 @@ impl Sim<'_> {
         let mind = &mut self.state.character_mut(who).mind;
         // The serial stays, so that no ticket is ever issued twice.
         *mind = Mind { serial: mind.serial, turn: mind.turn, ..Mind::default() };
-    }
-
-    /// Ends an intention that has succeeded.
-    #[inline(always)]
-    pub(super) fn conclude(&mut self, who: u32, position: usize) {
-        let mind = &mut self.state.character_mut(who).mind;
-        mind.end_rest(Pause::Rule, mind.intentions[position].rule);
-        self.drop_intention(who, position);
     }
 
     /// Ends an intention that has failed. `at` is the step that could not be taken, or `DONE` if

@@ -18,30 +18,30 @@ pub use direct::Order;
 pub(crate) use mind::{Intention, Mind, Pause, Rest, Stage};
 pub(crate) use plan::Plans;
 use run::{Ran, Run};
-use standing::{Opening, StandingRules};
-use std::slice::from_ref;
-
-use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
+use standing::{Opening, StandingRules};
 use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
 
 use crate::believe::Thought;
 use crate::dice;
 use crate::schedule::topic;
-use crate::world::{Sim, State, View, flag};
+use crate::world::{Person, Sim, State, View, flag};
 
-/// How far ahead in a list of characters their minds are fetched.
-const LOOK_AHEAD: usize = 12;
+/// How many minds are fetched at once.
+const BATCH: usize = 32;
+/// Up to this many characters stay in the processor's nearer caches.
+const CACHED: usize = 4096;
 
 impl State {
-    /// Has the processor start loading a mind. A large world outgrows its caches, and waiting for
-    /// each mind in turn would cost more than deciding.
+    /// Reads a little of each mind, so that the processor loads them all at once. In a large world,
+    /// waiting for each in turn would cost as much as deciding.
     #[inline(always)]
-    fn fetch_mind(&self, who: u32) {
-        let Some(person) = self.characters.get(who as usize) else { return };
-        prefetch_index(from_ref(person), 0);
-        prefetch_index(from_ref(&person.mind.intentions), 1);
-        prefetch_index(from_ref(&person.status), 0);
+    fn fetch_minds(&self, batch: impl Iterator<Item = u32>) {
+        if self.characters.len() > CACHED {
+            let people = batch.filter_map(|who| self.characters.get(who as usize));
+            let read = |person: &Person| person.id ^ person.mind.watch ^ person.status as u64;
+            std::hint::black_box(people.fold(0, |all, person| all ^ read(person)));
+        }
     }
 }
 
@@ -157,17 +157,18 @@ impl Sim<'_> {
     pub fn think_all(&mut self, thinkers: &[u32]) {
         let (mut thought, mut watched) = (Thought::new(0, 0), 0);
         // Most decisions start an action. Doubling would waste much of a large world's memory.
-        if self.state.outputs.spare_capacity_mut().len() < thinkers.len() {
-            self.state.outputs.reserve_exact(thinkers.len() + thinkers.len() / 8);
+        let room = thinkers.len() + thinkers.len() / 8;
+        if self.state.outputs.spare_capacity_mut().len() < room {
+            self.state.outputs.reserve_exact(room + room / 32);
         }
-        for (n, &who) in thinkers.iter().enumerate() {
-            if let Some(&soon) = thinkers.get(n + LOOK_AHEAD) {
-                self.state.fetch_mind(soon);
-            }
-            if self.state.is_active(who) {
-                thought.begin(who);
-                self.think(&mut thought);
-                watched |= thought.reads;
+        for batch in thinkers.chunks(BATCH) {
+            self.state.fetch_minds(batch.iter().copied());
+            for &who in batch {
+                if self.state.is_active(who) {
+                    thought.begin(who);
+                    self.think(&mut thought);
+                    watched |= thought.reads;
+                }
             }
         }
         self.state.schedule.watched |= watched;
@@ -279,6 +280,10 @@ impl Sim<'_> {
             self.count_attempts(who, &run);
             self.state.character_mut(who).mind.forget_run(rule);
             self.count_turn(who);
+        } else if rule.every > 0 && matches!(ran, Ran::Done) {
+            // It has had its go for this period, though nothing came of it.
+            self.begin_rest(who, id, rule.every);
+            thought.changes_at(self.state.now + rule.every);
         }
         false
     }
@@ -338,7 +343,10 @@ impl Sim<'_> {
             self.count_turn(who);
         }
         match ran {
-            Ran::Done => self.conclude(who, position),
+            Ran::Done => {
+                let mind = &mut self.state.characters[who as usize].mind;
+                mind.conclude(position, self.program, &mut self.state.events);
+            }
             _ => self.give_in(who, position, run.failed_at),
         }
         Turn::Ended

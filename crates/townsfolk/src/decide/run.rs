@@ -121,7 +121,8 @@ impl Sim<'_> {
         let (ticket, who) = (Ticket::new(who, person.mind.serial), CharacterId(person.id));
         // Unlike `push`, this builds the output where it will stay. Copying it stalls the processor.
         self.state.outputs.extend(std::iter::once_with(|| {
-            let pack = self.derived.pack.clone();
+            let pack =
+                self.state.schedule.handles.pop().unwrap_or_else(|| self.derived.pack.clone());
             Output::Start(Intent { ticket, who, resumed, verb, present, arguments, pack })
         }));
     }

@@ -11,12 +11,13 @@ use crate::believe::Thought;
 use crate::schedule::topic;
 
 const LANES: usize = 8;
+const SIGN: u32 = 1 << 31;
 
 /// Rules from the highest priority down.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct StandingRules {
     rules: Vec<Standing>,
-    sieves: Vec<Sieve>,
+    sieves: Vec<[Test; LANES]>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -32,26 +33,21 @@ pub(crate) struct Standing {
     pub opening: Option<Opening>,
 }
 
-/// Each test is that a fact's `rank` lies from `low` to `low + span`, wrapping.
+/// The test is that some bits of a word lie from `low` to `low + span`, wrapping.
 #[derive(Debug, Clone, Copy)]
-struct Sieve {
-    offset: [u16; LANES],
-    mask: [u32; LANES],
-    low: [u32; LANES],
-    span: [u32; LANES],
+struct Test {
+    offset: u32,
+    mask: u32,
+    low: u32,
+    span: u32,
 }
 
-impl Sieve {
-    const OPEN: Self =
-        Self { offset: [0; LANES], mask: [0; LANES], low: [0; LANES], span: [u32::MAX; LANES] };
+impl Test {
+    const ALWAYS: Self = Self { offset: 0, mask: 0, low: 0, span: u32::MAX };
 
-    /// Which tests pass, as bits.
     #[inline(always)]
-    fn passing(&self, facts: &[u32]) -> u32 {
-        let words: [u32; LANES] = std::array::from_fn(|n| facts[usize::from(self.offset[n])]);
-        let passes =
-            |n: usize| rank(words[n] & self.mask[n]).wrapping_sub(self.low[n]) <= self.span[n];
-        (0..LANES).fold(0, |bits, n| bits | u32::from(passes(n)) << n)
+    fn passes(&self, facts: &[u32]) -> bool {
+        (facts[self.offset as usize] & self.mask).wrapping_sub(self.low) <= self.span
     }
 }
 
@@ -86,29 +82,28 @@ impl Opening {
     }
 }
 
-/// Maps the bits of a number to an integer in the same order.
-#[inline]
-fn rank(bits: u32) -> u32 {
-    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
-}
-
-/// The range of ranks of a fact for which a clause holds.
+/// The bits of a fact for which a clause holds: from one value to another, wrapping.
 fn range(expr: &Expr) -> Option<(u16, u32, u32)> {
+    let others =
+        |(fact, low, high): (u16, u32, u32)| (fact, high.wrapping_add(1), low.wrapping_sub(1));
     match expr {
-        Expr::Own(fact) => Some((*fact, rank(0) + 1, rank(0) - 1)),
-        Expr::Not(inner) => {
-            range(inner).map(|(fact, low, high)| (fact, high.wrapping_add(1), low.wrapping_sub(1)))
-        }
+        Expr::Own(fact) => Some((*fact, 1, u32::MAX)),
+        Expr::Not(inner) => range(inner).map(others),
         Expr::Same(parts) if let [Expr::Own(fact), Expr::Const(value)] = **parts => {
-            Some((fact, rank(value), rank(value)))
+            Some((fact, value, value))
         }
-        // Finite numbers never rank at either end, so none of these ranges is empty or whole.
+        // Round the circle of bits, numbers rise from 0 and then fall from just below it. No fact
+        // is ever a negative zero or a NaN, so none of these ranges is empty or whole.
         Expr::Math(math, parts) if let [Expr::Own(fact), Expr::Const(value)] = **parts => {
+            let below = |equal: u32| match value < SIGN {
+                true => (fact, SIGN, (value + equal).wrapping_sub(1)),
+                false => (fact, value + 1 - equal, u32::MAX),
+            };
             match math {
-                Math::Below => Some((fact, 0, rank(value) - 1)),
-                Math::AtMost => Some((fact, 0, rank(value))),
-                Math::Above => Some((fact, rank(value) + 1, u32::MAX)),
-                Math::AtLeast => Some((fact, rank(value), u32::MAX)),
+                Math::Below => Some(below(0)),
+                Math::AtMost => Some(below(1)),
+                Math::Above => Some(others(below(1))),
+                Math::AtLeast => Some(others(below(0))),
                 _ => None,
             }
         }
@@ -117,29 +112,33 @@ fn range(expr: &Expr) -> Option<(u16, u32, u32)> {
 }
 
 impl StandingRules {
+    pub fn len(&self) -> usize {
+        self.rules.len()
+    }
+
     /// Adds a rule that outranks none so far.
     pub fn push(&mut self, program: &Program, id: u32) {
         let (rule, lane) = (&program.rules[id as usize], self.rules.len() % LANES);
         let clauses = &rule.guard.when.0;
         let quick =
             clauses.iter().filter_map(|clause| range(&clause.expr)).find(|&(fact, low, high)| {
-                let (fact, zero) = (&program.facts[fact], rank(0));
+                let fact = &program.facts[fact];
                 // A flag is tested in place, where "true" is its bit and not 1.
-                let about_zero = (low, high) == (zero, zero) || (low, high) == (zero + 1, zero - 1);
+                let about_zero = matches!((low, high), (0, 0) | (1, u32::MAX));
                 fact.of == Subject::Character && (fact.bit == 0 || about_zero)
             });
         let settles = rule.guard.with.is_empty()
             && !rule.holds_differ
             && clauses.len() == usize::from(quick.is_some());
         if lane == 0 {
-            self.sieves.push(Sieve::OPEN);
+            self.sieves.push([Test::ALWAYS; LANES]);
         }
         let mut topics = self.rules.last().map_or(0, |last| last.topics);
         if let (Some((position, low, high)), Some(sieve)) = (quick, self.sieves.last_mut()) {
             let fact = &program.facts[position];
-            sieve.offset[lane] = fact.offset;
-            sieve.mask[lane] = if fact.bit == 0 { u32::MAX } else { fact.bit };
-            (sieve.low[lane], sieve.span[lane]) = (low, high.wrapping_sub(low));
+            let mask = if fact.bit == 0 { u32::MAX } else { fact.bit };
+            sieve[lane] =
+                Test { offset: fact.offset.into(), mask, low, span: high.wrapping_sub(low) };
             topics |= topic::own(position);
         }
         self.rules.push(Standing {
@@ -168,7 +167,9 @@ impl StandingRules {
         while first.has_test
             && let Some(sieve) = self.sieves.get(at / LANES)
         {
-            match sieve.passing(facts) >> (at % LANES) {
+            let passing =
+                sieve.iter().rev().fold(0, |bits, test| bits * 2 + u32::from(test.passes(facts)));
+            match passing >> (at % LANES) {
                 0 => at += LANES - at % LANES,
                 passing => {
                     at += passing.trailing_zeros() as usize;

@@ -9,6 +9,7 @@ mod sweep;
 pub(crate) mod topic;
 mod wheel;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use awake::Awake;
@@ -17,7 +18,7 @@ pub(crate) use wheel::Wheel;
 
 use crate::id::{NEVER, milliseconds};
 use crate::world::{State, Status};
-use crate::{CharacterId, Result, Time, World, dice};
+use crate::{CharacterId, Pack, Result, Time, World, dice};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Schedule {
@@ -36,6 +37,9 @@ pub(crate) struct Schedule {
     pub budget: Option<u32>,
     /// Those who think in this step.
     pub thinkers: Vec<u32>,
+    /// Handles on the pack from the last step's intents, for this step's to use again. Counting each
+    /// down and up would be atomic, and a tenth of a decision. Empty between steps.
+    pub handles: Vec<Arc<Pack>>,
 }
 
 impl State {

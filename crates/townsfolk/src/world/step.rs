@@ -3,6 +3,8 @@
 //! While minds decide, each writes only its own state. What they do to one another goes into the
 //! outbox and takes effect afterwards, in order. So no decision depends on who else was awake.
 
+use std::sync::Arc;
+
 use super::{Details, Sim, World};
 use crate::quest::Draft;
 use crate::{Error, Output, Result, Time};
@@ -38,12 +40,21 @@ impl World {
         } else if now > Time::MAX {
             return Err(Error::Limit("100,000 years of game time"));
         }
-        outputs.clear();
+        let (handles, pack) = (&mut self.state.schedule.handles, &self.derived.pack);
+        handles.reserve_exact(outputs.len());
+        for output in outputs.drain(..) {
+            if let Output::Start(intent) = output
+                && Arc::ptr_eq(&intent.pack, pack)
+            {
+                handles.push(intent.pack);
+            }
+        }
         // Cancels from the host's own calls have been waiting, and come first.
         outputs.append(&mut self.state.outputs);
         std::mem::swap(outputs, &mut self.state.outputs);
         self.state.now = now.0;
         self.sim().step();
+        self.state.schedule.handles.clear();
         std::mem::swap(outputs, &mut self.state.outputs);
         Ok(())
     }

@@ -191,6 +191,45 @@ fn chance_with_every_is_rolled_once_a_period_however_often_the_host_steps() {
 }
 
 #[test]
+fn a_strategy_with_every_that_comes_to_nothing_has_still_had_its_go() {
+    let mut host = Host::new(
+        r#"fact.open = false
+        goal.shop = { every = "10s", do = { try = ["check(open)", "trade()"] } }"#,
+    );
+    assert_eq!(
+        [host.step(), host.set("open", true), host.after(9_899), host.after(1)],
+        ["", "", "", "trade"]
+    );
+}
+
+#[test]
+fn a_comparison_with_a_constant_means_the_same_on_either_side_of_zero() {
+    const NUMBERS: [f32; 9] = [f32::MIN, -2.5, -1.0, -1e-40, -0.0, 0.0, 1.0, 2.5, f32::MAX];
+    type Compare = fn(&f32, &f32) -> bool;
+    let comparisons: [(_, Compare); 6] = [
+        ("<", f32::lt),
+        ("<=", f32::le),
+        (">", f32::gt),
+        (">=", f32::ge),
+        ("==", f32::eq),
+        ("!=", f32::ne),
+    ];
+    for ((mark, compare), constant) in comparisons.into_iter().flat_map(|c| NUMBERS.map(|n| (c, n)))
+    {
+        // Enough rules come before it to put it in a second batch of quick tests.
+        let others = "{ when = 'never', do = 'flee()' }, ".repeat(10);
+        let mut host = Host::new(&format!(
+            "fact = {{ n = 0, never = false }}
+            goal.g.strategy = [{others}{{ when = 'n {mark} {constant}', do = 'rest()' }}]"
+        ));
+        for n in NUMBERS {
+            host.set("n", n);
+            assert_eq!(host.open.len() == 1, compare(&n, &constant), "{n} {mark} {constant}");
+        }
+    }
+}
+
+#[test]
 fn a_character_acts_on_what_it_can_know() {
     let mut host = Host::new(
         r#"fact.foe = { type = "character" }

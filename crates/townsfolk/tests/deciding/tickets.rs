@@ -32,6 +32,14 @@ fn d8_an_unanswered_action_is_cancelled_and_counts_as_failed() {
     assert!(host.why().contains("failed (the host never answered)"), "{}", host.why());
 }
 
+#[test]
+fn a_batch_of_answers_counts_those_that_were_still_open() {
+    let mut host = smith("when = 'ordered'");
+    let ticket = host.open.remove(&ANN).unwrap();
+    assert_eq!(host.world.finish_all(&[Ticket(u64::MAX), ticket, ticket]), 1);
+    assert_eq!(host.step(), "quench");
+}
+
 /// Sleeps as a host with no frame loop would, and gives the seconds until Ann next acts.
 fn seconds_to_next_start(host: &mut Host) -> u64 {
     let Time(from) = host.world.now();

@@ -62,7 +62,8 @@ impl Game {
         let [who, other] = [0, 1].map(|_| CharacterId(random.random_range(1..=PEOPLE)));
         let (place, n) = (*[SQUARE, GATE].choose(random).unwrap(), random.random_range(0..4));
         match random.random_range(0..100) {
-            0..25 => world.set_fact(who, *["own", "seen", "famed"].choose(random).unwrap(), n),
+            0..5 => world.set_facts(who, [("own", n), ("seen", 3 - n)]),
+            5..25 => world.set_fact(who, *["own", "seen", "famed"].choose(random).unwrap(), n),
             25..33 => world.set_fact(who, "flag", n < 2),
             33..38 => world.set_fact(who, "foe", other),
             38..42 => world.set_fact(place, "lit", n < 2),
