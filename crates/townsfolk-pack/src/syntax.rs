@@ -168,6 +168,9 @@ pub(crate) fn parse(text: &str, names: bool) -> Parsed {
     match parser.peek(0) {
         Token::End => Ok(ast),
         Token::Mark("=") => parser.fail("to compare two things, write `==`"),
+        Token::Mark("<" | "<=" | ">" | ">=") => {
+            parser.fail("compare two things at a time, as in `a < b and b < c`")
+        }
         _ => parser.fail("expected the end here, or a word such as `and`"),
     }
 }
@@ -225,7 +228,15 @@ impl Parser {
         let below = match &form {
             Form::Field(inner, _) | Form::Not(inner) | Form::Negate(inner) => inner.depth,
             Form::Binary(_, parts) => deepest(&**parts),
-            // The rest can only nest by recursing, which `nested` bounds.
+            Form::Let(_, inner) => inner.depth,
+            Form::And(parts) | Form::Or(parts) => deepest(parts),
+            Form::If(parts) => deepest(&**parts),
+            Form::OneOf(value, choices) => value.depth.max(deepest(choices)),
+            Form::Call(_, arguments) => arguments.iter().map(|a| a.value.depth).max().unwrap_or(0),
+            Form::Search(search) => {
+                let parts = search.filter.iter().chain(&search.score);
+                parts.fold(search.among.depth, |most, part| most.max(part.depth))
+            }
             _ => 0,
         };
         if below >= limit::EXPRESSION_DEPTH {
@@ -355,7 +366,15 @@ impl Parser {
         let (token, range) = self.tokens[self.at].clone();
         self.at += 1;
         let form = match token {
-            Token::Number(n) => Form::Number(n),
+            Token::Number(n) if (n as f32).is_infinite() => {
+                return Err(SyntaxError { range, message: "this number is too large".into() });
+            }
+            Token::Number(n) => match self.peek(0) {
+                Token::Name(unit) if milliseconds(unit).is_some() => {
+                    return self.fail(format!("write a duration with no space, as in `{n}{unit}`"));
+                }
+                _ => Form::Number(n),
+            },
             Token::Word(word) => Form::Word(word),
             Token::Mark("true") => Form::Flag(true),
             Token::Mark("false") => Form::Flag(false),

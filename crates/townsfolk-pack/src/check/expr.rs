@@ -83,11 +83,38 @@ pub(super) fn a(ty: Type) -> String {
     }
 }
 
+/// Copying this much text counts as one part of an expression.
+pub(super) const BYTES_PER_PART: usize = 16;
+
 impl Compiler<'_> {
-    pub(super) fn parse<'t>(&self, read: Read<'t>, names: bool) -> Option<(Ast, Text<'t>)> {
+    /// Reports that a limit has been passed. Nothing more is written out after that, since every
+    /// use of the culprit would only pass it again.
+    pub(super) fn exceed(&mut self, span: Span, message: String) {
+        if std::mem::replace(&mut self.parts, usize::MAX) != usize::MAX {
+            self.report.error(span, message);
+        }
+    }
+
+    /// Counts work toward the limit. False once that has been passed.
+    pub(super) fn afford(&mut self, parts: usize, span: Span) -> bool {
+        match self.parts.checked_add(parts) {
+            Some(total) if total <= limit::EXPRESSION_PARTS => self.parts = total,
+            _ if self.parts == usize::MAX => {}
+            _ => self.exceed(
+                span,
+                format!("expressions grow past {} parts here", limit::EXPRESSION_PARTS),
+            ),
+        }
+        self.parts != usize::MAX
+    }
+
+    pub(super) fn parse<'t>(&mut self, read: Read<'t>, names: bool) -> Option<(Ast, Text<'t>)> {
         let Data::Text(string) = &read.value.data else {
             return read.fail("expected an expression, in quotes");
         };
+        if !self.afford(string.value.len() / BYTES_PER_PART, read.span()) {
+            return None;
+        }
         let text = match self.late {
             Some(whole) if whole != read.span() => {
                 Text { value: &string.value, offset: None, whole }
@@ -118,6 +145,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn check_as(&mut self, ast: &Ast, text: Text<'_>, ty: Type) -> Expr {
+        if let (Form::Nothing, Type::Number) = (&ast.form, ty) {
+            self.report.error(text.span(&ast.range), "expected a number, but this is nothing");
+        }
         let typed = self.check(ast, text);
         self.fit(typed, ty, text.span(&ast.range))
     }
@@ -204,6 +234,9 @@ impl Compiler<'_> {
             }
         };
         let Some(ty) = value.ty else {
+            if matches!(&ast.form, Form::Let(_, value) if matches!(value.form, Form::Nothing)) {
+                self.report.error(span, "there is no use in naming a value that is always nothing");
+            }
             self.scope.name(&name.text, Typed::NOTHING);
             return None;
         };
@@ -219,13 +252,14 @@ impl Compiler<'_> {
     }
 
     pub(super) fn check(&mut self, ast: &Ast, text: Text<'_>) -> Typed {
-        self.parts += 1;
-        if self.depth >= limit::EXPRESSION_DEPTH || self.parts > limit::EXPRESSION_PARTS {
-            let message = match self.depth >= limit::EXPRESSION_DEPTH {
-                true => format!("formulas here nest more than {} deep", limit::EXPRESSION_DEPTH),
-                false => format!("expressions grow past {} parts here", limit::EXPRESSION_PARTS),
-            };
-            self.report.error(text.span(&ast.range), message);
+        let span = text.span(&ast.range);
+        if self.depth >= limit::EXPRESSION_DEPTH {
+            self.exceed(
+                span,
+                format!("formulas here nest more than {} deep", limit::EXPRESSION_DEPTH),
+            );
+        }
+        if !self.afford(1, span) {
             return Typed::NOTHING;
         }
         self.depth += 1;
@@ -375,6 +409,12 @@ impl Compiler<'_> {
             self.report.error_with(span, format!("`{name}` is a fact of each {}", of.word()), help);
             return Typed::NOTHING;
         }
+        if matches!(name, "actor" | "target" | "event") && !self.is_name(name) {
+            let help =
+                "only a strategy with `on` knows of an event; a routine or formula must take it";
+            self.report.error_with(span, format!("unknown name `{name}`"), help);
+            return Typed::NOTHING;
+        }
         self.call_named(name, span, &[], span, text)
     }
 
@@ -385,6 +425,9 @@ impl Compiler<'_> {
 
     fn field(&mut self, of: &Ast, name: &Name, text: Text<'_>) -> Typed {
         let span = text.span(&name.range);
+        if let Form::Nothing = of.form {
+            self.report.error(span, format!("this is nothing, so it has no `{}`", name.text));
+        }
         let Typed { expr: of, ty: Some(ty), .. } = self.check(of, text) else {
             return Typed::NOTHING;
         };

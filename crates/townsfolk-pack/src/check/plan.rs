@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Compiler;
-use super::expr::Typed;
+use super::expr::{BYTES_PER_PART, Typed};
 use crate::limit;
 use crate::name::{Named, fold};
 use crate::program::{
@@ -56,6 +56,13 @@ impl<'a> Compiler<'a> {
                 self.rule(goal, entry.key.clone(), priority, entry.span, &mut fields);
                 continue;
             };
+            for key in ["on", "with", "when", "while", "until", "every", "interrupted", "do"] {
+                if let Some(read) = entry.value.get(key).and_then(|_| fields.get(key)) {
+                    let message =
+                        format!("this goal has strategies, so `{key}` goes in each strategy");
+                    self.report.error(read.span(), message);
+                }
+            }
             let mut names = Named::default();
             for (n, read) in strategies.list().enumerate() {
                 let mut fields = read.fields();
@@ -86,6 +93,11 @@ impl<'a> Compiler<'a> {
         let on_learning = self.names_in(fields, "on_learning", "event", &self.program.events);
         on_learning.iter().for_each(|&kind| self.program.events[kind].awaited = true);
         let triggered = fields.get("on").or(fields.get("on_learning")).is_some();
+        for read in ["on", "on_learning"].into_iter().filter_map(|key| fields.get(key)) {
+            if read.list().next().is_none() {
+                self.report.error(read.span(), "name at least one event, or leave this out");
+            }
+        }
         if triggered {
             self.name_event(true, span);
         }
@@ -217,6 +229,14 @@ impl<'a> Compiler<'a> {
         self.test(Guard { with: Vec::new(), when }, exits, span)
     }
 
+    /// Whether there is room for another step.
+    pub(super) fn has_room(&mut self, span: Span) -> bool {
+        if self.program.nodes.len() >= limit::PLAN_STEPS {
+            self.exceed(span, format!("plans grow past {} steps here", limit::PLAN_STEPS));
+        }
+        self.afford(0, span)
+    }
+
     /// Lowers something inside a named routine or option.
     pub(super) fn within(
         &mut self,
@@ -225,11 +245,10 @@ impl<'a> Compiler<'a> {
         lower: impl FnOnce(&mut Self) -> u32,
     ) -> u32 {
         if self.lowering.path.len() >= limit::PLAN_DEPTH {
-            self.report
-                .error(span, format!("plans nest more than {} deep here", limit::PLAN_DEPTH));
-            return FAILED;
-        } else if self.program.nodes.len() >= limit::PLAN_STEPS {
-            self.report.error(span, format!("plans grow past {} steps here", limit::PLAN_STEPS));
+            self.exceed(span, format!("plans nest more than {} deep here", limit::PLAN_DEPTH));
+        }
+        let length = self.lowering.path.last().map_or(0, |outer| outer.len()) + name.len();
+        if !self.has_room(span) || !self.afford(length / BYTES_PER_PART / 4, span) {
             return FAILED;
         }
         let path = match self.lowering.path.last() {

@@ -37,7 +37,9 @@ impl<'a> Compiler<'a> {
         let (mark, entry) = (self.scope.mark(), self.label());
         let (mut here, mut steps) = (entry, list.list().peekable());
         self.aim(entry, exits.next);
-        while let Some(read) = steps.next() {
+        while let Some(read) = steps.next()
+            && self.has_room(read.span())
+        {
             let next = if steps.peek().is_some() { self.label() } else { exits.next };
             let step = match read.value.is_table() {
                 true => self.table_step(read, Exits { next, ..exits }),
