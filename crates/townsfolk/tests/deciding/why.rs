@@ -1,6 +1,6 @@
 //! Explanations name the conditions, their values and their lines, and change nothing.
 
-use townsfolk::{Obstacle, Time};
+use townsfolk::{Character, Obstacle, Pack, Time, World};
 
 use crate::host::{ANN, BEN, Host};
 
@@ -52,6 +52,20 @@ Passed over:
 Not triggered:
   muster (0): waits for bell  [mind.toml:17]";
     assert_eq!(fled.to_string(), expected, "\n{fled}");
+}
+
+#[test]
+fn the_manuals_example_gives_the_manuals_explanation() {
+    let manual = std::fs::read_to_string("../../docs/deciding.md").unwrap().replace('\r', "");
+    let blocks = |kind| manual.split("```").filter_map(move |block| block.strip_prefix(kind));
+    let text = blocks("toml\n").collect::<String>() + "[pack]\nbuilds_on = []";
+    let mut world = World::new(&Pack::parse(&text).unwrap(), 0);
+    world.spawn(Character::new(ANN).name("Ann").goal("work").goal("survive")).unwrap();
+    let mut host = Host { world, open: Default::default() };
+    assert_eq!([host.set("has_orders", true), host.done()], ["heat", "hammer"]);
+    host.world.set_fact(ANN, "health", 12).unwrap();
+    host.advance(Time::minutes(570).0);
+    assert_eq!(host.why() + "\n", blocks("text\n").next().unwrap());
 }
 
 #[test]
