@@ -3,7 +3,8 @@
 
 use include_dir::{Dir, include_dir};
 
-static PACKS: [(&str, Dir<'static>); 2] = [
+static PACKS: &[(&str, Dir<'static>)] = &[
+    ("arena", include_dir!("$CARGO_MANIFEST_DIR/arena")),
     ("standard", include_dir!("$CARGO_MANIFEST_DIR/standard")),
     ("village", include_dir!("$CARGO_MANIFEST_DIR/village")),
 ];

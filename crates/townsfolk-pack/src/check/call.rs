@@ -28,6 +28,10 @@ impl<'a> Compiler<'a> {
             };
             self.formulas.add(&entry.key, formula);
         }
+        // A capability's bare name is the thinker's own true value.
+        for (entry, read) in self.section("capability") {
+            self.formulas.add(&entry.key, (Vec::new(), Some(read)));
+        }
     }
 
     /// Checks each formula once by itself, so that a mistake in an unused one is still found.
@@ -150,6 +154,9 @@ impl<'a> Compiler<'a> {
                 && let Form::Word(word) = &value.form
             {
                 self.check_word(word, Domain::Places, text.span(&value.range));
+            }
+            if let Some(typed) = self.party_call(function, arguments, span, text) {
+                return typed;
             }
             let (takes, gives) = function.signature();
             return Typed::new(Expr::Call(function, take(self, takes).into()), gives);

@@ -9,6 +9,7 @@ mod effect;
 mod event;
 mod expr;
 mod lines;
+mod party;
 mod plan;
 mod quest;
 mod scope;
@@ -70,6 +71,7 @@ impl Program {
             archetypes: self.archetypes.clone(),
             places: self.places.clone(),
             items: self.items.clone(),
+            party: self.party.clone(),
             ..Self::default()
         }
     }
@@ -122,7 +124,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn run(&mut self, sources: &Sources) {
-        const SECTIONS: [&str; 21] = [
+        const SECTIONS: &[&str] = &[
             "pack",
             "fact",
             "trait",
@@ -143,6 +145,9 @@ impl<'a> Compiler<'a> {
             "item",
             "cast",
             "backstory",
+            "capability",
+            "role",
+            "party",
             "host",
         ];
         let mut root = self.root.fields();
@@ -152,11 +157,13 @@ impl<'a> Compiler<'a> {
         self.manifest();
         let text = self.declare_lines(sources);
         self.declare_all();
+        self.declare_party();
         self.check_formulas();
         self.verbs();
         self.events();
         self.gossip();
         self.quests();
+        self.party();
         self.plans();
         self.cast();
         self.check_lines(sources, &text);

@@ -275,6 +275,14 @@ worded! {
         News = "news",
         /// Whether the thinker would take a quest.
         Willing = "willing",
+        /// Whether a member of the thinker's party has a role.
+        HasRole = "has_role",
+        /// The first member of the thinker's party who has a role.
+        InRole = "in_role",
+        /// What a member of the thinker's party last said of one of its capabilities.
+        Claimed = "claimed",
+        /// How far apart two characters stand.
+        Distance = "distance",
     }
 }
 
@@ -302,6 +310,10 @@ impl Function {
             Self::Within => (&[Event, Number], Flag),
             Self::Addressed => (&[], Flag),
             Self::Willing => (&[Quest], Flag),
+            Self::HasRole => (&[Character, Word], Flag),
+            Self::InRole => (&[Word], Character),
+            Self::Claimed => (&[Character, Word], Number),
+            Self::Distance => (&[Character, Character], Number),
         }
     }
 }
@@ -331,6 +343,8 @@ worded! {
         Errands = "errands",
         /// Open quests that the thinker has given.
         Requests = "requests",
+        /// The thinker, and the living members of its party who are in the same place.
+        Party = "party",
     }
 }
 
@@ -338,7 +352,7 @@ impl Collection {
     /// The type of its members.
     pub fn ty(self) -> Type {
         match self {
-            Self::Nearby | Self::Bodies | Self::Known => Type::Character,
+            Self::Nearby | Self::Bodies | Self::Known | Self::Party => Type::Character,
             Self::Memories => Type::Event,
             Self::Carried | Self::CarriedBy | Self::Items => Type::Item,
             Self::Places | Self::Exits => Type::Place,

@@ -5,11 +5,13 @@
 
 mod content;
 mod expr;
+mod party;
 mod plan;
 mod quest;
 
 pub use content::*;
 pub use expr::*;
+pub use party::*;
 pub use plan::*;
 pub use quest::*;
 
@@ -67,6 +69,8 @@ pub struct Program {
     pub quests: Named<QuestKind>,
     /// Groups whose members share goals.
     pub factions: Named<Faction>,
+    /// Capabilities, roles and tactics.
+    pub party: Teamwork,
     /// Kinds of character.
     pub archetypes: Named<Archetype>,
     /// Kinds of place.

@@ -124,7 +124,24 @@ impl<'a> View<'a> {
             }
             Function::News => self.news(thought, first),
             Function::Willing => self.objection(thought, first).is_none().into(),
+            Function::Distance => {
+                let (a, b) = (self.position(thought, first), self.position(thought, second));
+                let (x, y) = (a[0] - b[0], a[1] - b[1]);
+                number(libm::sqrtf(x * x + y * y))
+            }
+            Function::HasRole | Function::InRole | Function::Claimed => {
+                reading(thought, topic::PARTY, self.ask_party(me, function, first, second))
+            }
         }
+    }
+
+    /// Where a character stands, as far as the thinker can tell.
+    pub fn position(&self, thought: &mut Thought, who: u32) -> [f32; 2] {
+        let mut position = [0.0; 2];
+        for (coordinate, &fact) in position.iter_mut().zip(&self.program.party.position) {
+            *coordinate = f32::from_bits(self.fact(thought, fact, who));
+        }
+        position
     }
 
     /// The memories that the thinker still has and believes.

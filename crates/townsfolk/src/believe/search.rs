@@ -20,6 +20,10 @@ impl View<'_> {
                 out.extend(state.company(me, limit::NOTICED));
                 (topic::COMPANY, &[])
             }
+            Collection::Party => {
+                out.extend(state.comrades(me));
+                (topic::COMPANY | topic::PARTY, &[])
+            }
             Collection::Known => {
                 out.extend(social.opinions.iter().map(|opinion| opinion.of));
                 (topic::OPINION, &[])
