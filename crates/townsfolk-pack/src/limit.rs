@@ -16,7 +16,7 @@ pub const EXPRESSION_DEPTH: usize = 96;
 /// Parts of all expressions, with formulas and routines written out.
 pub const EXPRESSION_PARTS: usize = 4_000_000;
 /// Depth of options and routines within one another.
-pub const PLAN_DEPTH: usize = 48;
+pub const PLAN_DEPTH: usize = 256;
 /// Steps in all plans, with routines written out.
 pub const PLAN_STEPS: usize = 1_000_000;
 /// Names that one strategy remembers at once.

@@ -273,7 +273,7 @@ impl Sources {
             }
             let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
             let name = name.to_string_lossy().replace('\\', "/");
-            let wanted = matches!(extension(&name).as_str(), "toml" | "ftl");
+            let wanted = matches!(extension(&name).as_str(), "toml" | "ftl" | "tmx");
             if entry.path_is_symlink() && (wanted || entry.path().is_dir()) {
                 return Err(fail(format!("{name} is a link; copy it in, or use `builds_on`")));
             }

@@ -134,16 +134,7 @@ pub enum Input {
     DestroyItem {
         item: ItemId,
     },
-    Populate {
-        first_id: u64,
-        #[serde(default)]
-        region: u32,
-        at_most: Option<u32>,
-        #[serde(default)]
-        characters: Vec<(String, CharacterId)>,
-        #[serde(default)]
-        places: Vec<(String, PlaceId)>,
-    },
+    Populate(Population),
     SetFact {
         subject: Subject,
         fact: String,
@@ -284,15 +275,8 @@ impl World {
             Input::AddItem { id, kind, holder } => self.add_item(*id, kind, *holder),
             Input::MoveItem { item, holder } => self.move_item(*item, *holder),
             Input::DestroyItem { item } => self.destroy_item(*item),
-            Input::Populate { first_id, region, at_most, characters, places } => {
-                let population = Population::from_id(*first_id)
-                    .region(*region)
-                    .at_most(at_most.unwrap_or(u32::MAX) as usize);
-                let population =
-                    characters.iter().fold(population, |all, (key, id)| all.character(key, *id));
-                return self
-                    .populate(places.iter().fold(population, |all, (key, id)| all.place(key, *id)))
-                    .map(Reply::Town);
+            Input::Populate(population) => {
+                return self.populate(population.clone()).map(Reply::Town);
             }
             Input::SetFact { subject, fact, value } => {
                 self.set_fact(*subject, fact.as_str(), value)

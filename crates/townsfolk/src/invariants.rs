@@ -104,7 +104,7 @@ fn check_mind(view: View<'_>, who: u32) -> Result<(), String> {
         "character {who} has intentions out of order"
     );
     ensure!(
-        intentions.len() <= limit::TRIGGERED + view.plan(who).standing.len(),
+        intentions.len() <= 2 * limit::TRIGGERED + view.plan(who).standing.len(),
         "character {who} has too many intentions"
     );
     ensure!(

@@ -12,7 +12,7 @@ pub const SEARCHED: usize = 1024;
 pub const FUEL: u32 = 100_000;
 /// Steps that take no time, in one go of one rule.
 pub const INSTANT_STEPS: u32 = 20_000;
-/// Triggered intentions and orders that one mind holds.
+/// Triggered intentions that one mind holds, and as many orders.
 pub const TRIGGERED: usize = 8;
 /// Speeches that wait for one listener.
 pub const OFFERS: usize = 4;

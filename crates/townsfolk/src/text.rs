@@ -129,6 +129,23 @@ impl Text {
         self.narrator(world).happening(event)
     }
 
+    /// The same as one character would put it to another: `Ann stole the ring from you`.
+    pub fn event_told(
+        &self,
+        world: &World,
+        event: &Happening,
+        teller: CharacterId,
+        listener: CharacterId,
+    ) -> String {
+        Scene { text: self, world, speaker: Some(teller), listener: Some(listener) }
+            .happening(event)
+    }
+
+    /// What a quest asks, in its giver's words: `guard me against Ann`.
+    pub fn request(&self, world: &World, quest: &Quest) -> String {
+        Scene { speaker: Some(quest.giver), ..self.narrator(world) }.task(quest)
+    }
+
     /// What a quest asks: `bring back the ring`.
     pub fn task(&self, world: &World, quest: &Quest) -> String {
         self.narrator(world).task(quest)

@@ -14,7 +14,7 @@ pub(crate) struct Memory {
     pub fades_at: u32,
     /// The event's importance, raised by how much it moved this character.
     pub weight: u8,
-    /// `SETTLED`, `REFUTED`, and in the low bits how often a listener knew it already.
+    /// The marks below, and in the low bits how often a listener knew it already.
     pub marks: u8,
     /// How far it moved regard for the event's actor, and for its target.
     pub moved: [i8; 2],
@@ -24,6 +24,8 @@ impl Memory {
     pub const STALE: u8 = 7;
     pub const SETTLED: u8 = 1 << 3;
     pub const REFUTED: u8 = 1 << 4;
+    /// Its holder has answered for it, by naming a source or by being found out.
+    pub const ANSWERED: u8 = 1 << 5;
 
     #[inline]
     pub fn is_believed(&self, hour: u32) -> bool {

@@ -15,9 +15,17 @@ const KEPT: usize = 12;
 /// The longest chain of delegation.
 const CHAIN: usize = 8;
 
+/// What a speaker settled on when it decided to speak.
+#[derive(Debug, Clone)]
+pub(crate) enum Draft {
+    Offer(Proposal),
+    /// The line that says why.
+    Refusal(u16),
+}
+
 /// A quest that is about to be offered.
 #[derive(Debug, Clone)]
-pub(crate) struct Draft {
+pub(crate) struct Proposal {
     kind: u16,
     motive: Option<u16>,
     line: u16,
@@ -39,7 +47,7 @@ impl View<'_> {
     }
 
     /// The quest that the thinker most wants a listener to take.
-    pub fn choose_quest(self, thought: &mut Thought, listener: u32) -> Option<Box<Draft>> {
+    pub fn choose_quest(self, thought: &mut Thought, listener: u32) -> Option<Proposal> {
         let me = thought.me;
         thought.reads |= topic::QUEST | topic::STORY;
         let asked = self.errands(me).filter(|(_, e)| e[Term::Giver] == me && e.is_live()).count();
@@ -64,23 +72,23 @@ impl View<'_> {
                     {
                         terms[Term::Cause as usize] = parent[Term::Cause];
                     }
-                    let draft = Draft {
+                    let proposal = Proposal {
                         kind,
                         motive: Some(n as u16),
                         line: motive.line,
                         terms,
                         passed_on: false,
                     };
-                    if urge > strongest && self.worth_asking(thought, &draft) {
-                        (best, strongest) = (Some(draft), urge);
+                    if urge > strongest && self.worth_asking(thought, &proposal) {
+                        (best, strongest) = (Some(proposal), urge);
                     }
                 });
             }
         }
-        best.or_else(|| self.quest_to_pass_on(thought, listener)).map(Box::new)
+        best.or_else(|| self.quest_to_pass_on(thought, listener))
     }
 
-    fn quest_to_pass_on(self, thought: &mut Thought, listener: u32) -> Option<Draft> {
+    fn quest_to_pass_on(self, thought: &mut Thought, listener: u32) -> Option<Proposal> {
         let me = thought.me;
         self.open_quests(me, true).find_map(|id| {
             let errand = self.state.quests.get(id).filter(|errand| errand.step == 0)?;
@@ -90,20 +98,21 @@ impl View<'_> {
                 terms[term as usize] = value;
             }
             let line = self.stock(StockReason::PassedOn);
-            let draft = Draft { kind: errand.kind, motive: None, line, terms, passed_on: true };
+            let proposal =
+                Proposal { kind: errand.kind, motive: None, line, terms, passed_on: true };
             let wants_to = thought.aside(id, |thought| {
                 thought.registers[1] = listener;
                 self.holds(thought, when)
             });
-            (wants_to && self.worth_asking(thought, &draft)).then_some(draft)
+            (wants_to && self.worth_asking(thought, &proposal)).then_some(proposal)
         })
     }
 
     /// False if it has been asked, refused or settled already, or if the story forbids it.
-    fn worth_asking(self, thought: &mut Thought, draft: &Draft) -> bool {
-        let term = |term: Term| draft.terms[term as usize];
+    fn worth_asking(self, thought: &mut Thought, proposal: &Proposal) -> bool {
+        let term = |term: Term| proposal.terms[term as usize];
         let (cause, parent, declared) =
-            (term(Term::Cause), term(Term::Parent), &self.program.quests[draft.kind]);
+            (term(Term::Cause), term(Term::Parent), &self.program.quests[proposal.kind]);
         if (declared.hostile
             && self.state.character(term(Term::Target)).flags & flag::NEVER_A_TARGET != 0)
             || self.state.events[cause].secret
@@ -117,7 +126,7 @@ impl View<'_> {
         for (_, other) in
             self.errands(thought.me).filter(|(_, other)| other[Term::Giver] == thought.me)
         {
-            let same = same_task(draft.kind, &draft.terms, other);
+            let same = same_task(proposal.kind, &proposal.terms, other);
             let same_cause =
                 cause != 0 && other[Term::Cause] == cause && other[Term::Parent] == parent;
             let blocked = match other.state {
@@ -209,8 +218,8 @@ impl View<'_> {
 }
 
 impl Sim<'_> {
-    pub(super) fn create_quest(&mut self, draft: Draft) -> u32 {
-        let Draft { kind, motive, line, terms, passed_on } = draft;
+    pub(super) fn create_quest(&mut self, proposal: Proposal) -> u32 {
+        let Proposal { kind, motive, line, terms, passed_on } = proposal;
         let (now, [giver, taker]) =
             (self.state.now, [Term::Giver, Term::Taker].map(|t| terms[t as usize]));
         let mut deadline = now + self.program.quests[kind].deadline;
@@ -366,7 +375,7 @@ impl World {
         sim.say(
             speech,
             details,
-            Some(Box::new(Draft { kind, motive: None, line, terms, passed_on })),
+            Some(Box::new(Draft::Offer(Proposal { kind, motive: None, line, terms, passed_on }))),
         );
         let id = sim.state.quests.last;
         sim.commit();

@@ -32,12 +32,16 @@ impl Sim<'_> {
         draft: Option<Box<Draft>>,
     ) -> bool {
         const ABOUT: usize = Detail::About as usize;
-        if let Some(draft) = draft {
-            let id = self.create_quest(*draft);
-            details[Detail::Quest as usize] = id;
-            details[ABOUT] = self.state.quests.get(id).map_or(0, |errand| errand[Term::Cause]);
-            return true;
-        }
+        let objection = match draft.map(|draft| *draft) {
+            Some(Draft::Offer(proposal)) => {
+                let id = self.create_quest(proposal);
+                details[Detail::Quest as usize] = id;
+                details[ABOUT] = self.state.quests.get(id).map_or(0, |errand| errand[Term::Cause]);
+                return true;
+            }
+            Some(Draft::Refusal(line)) => Some(line),
+            None => None,
+        };
         let (view, id, speaker) =
             (self.view(), details[Detail::Quest as usize], details[Detail::Actor as usize]);
         let (Ok(()), Some(errand)) =
@@ -53,9 +57,6 @@ impl Sim<'_> {
                 self.announce(id);
             }
             Meaning::Refuse => {
-                let objection = view
-                    .objection(&mut Thought::new(speaker, 0), id)
-                    .filter(|_| !view.is_player(speaker));
                 self.end_quest(
                     id,
                     QuestState::Refused,
@@ -119,6 +120,7 @@ impl Sim<'_> {
     fn complete(&mut self, id: u32) {
         let Some(errand) = self.state.quests.get(id).cloned() else { return };
         let (giver, parent) = (errand[Term::Giver], errand[Term::Parent]);
+        self.bring_to_mind(giver, errand.proof);
         self.end_quest(
             id,
             QuestState::Completed,

@@ -195,32 +195,35 @@ impl Sim<'_> {
         lie
     }
 
-    /// A character hears `denier` call a tale false; or, with no denier, does so itself. One who
-    /// passed it on names their source, and one who made it up has none to name.
-    pub(super) fn withdraw(&mut self, who: u32, tale: u32, denier: u32) {
+    /// A character hears `denier` call a tale false; or, with no denier, does so itself. If it is
+    /// `challenged`, it answers for the tale, once: one who passed it on names their source, and one
+    /// who made it up has none to name.
+    pub(super) fn withdraw(&mut self, who: u32, tale: u32, denier: u32, challenged: bool) {
         self.bring_to_mind(who, tale);
         let Some(&mut Memory { source, marks, .. }) = self.memory_mut(who, tale) else { return };
-        let (stored, believed) = (&self.state.events[tale], marks & Memory::REFUTED == 0);
-        let (accused, inventor) = (stored[Detail::Actor], stored.inventor);
-        if source == 0 && inventor == who && believed && denier != 0 {
+        let (accused, inventor) =
+            (self.state.events[tale][Detail::Actor], self.state.events[tale].inventor);
+        let convinced = marks & Memory::REFUTED != 0
+            || denier == 0
+            || self.view().belief(who, tale, denier) >= CONVINCING;
+        let (occasion, actor, target) = match source {
+            0 if inventor == who && denier != 0 && challenged => (Occasion::Exposure, who, accused),
+            1.. if convinced => (Occasion::Retraction, source, who),
+            _ => return,
+        };
+        self.retract(who, tale);
+        if challenged && marks & Memory::ANSWERED == 0 {
             self.memory_mut(who, tale)
                 .into_iter()
-                .for_each(|memory| memory.marks |= Memory::REFUTED);
-            let details = [(Detail::Actor, who), (Detail::Target, accused), (Detail::About, tale)];
-            self.raise(Occasion::Exposure, &[who, denier], &details);
-        } else if source != 0 && source != denier {
-            let convinced =
-                !believed || denier == 0 || self.view().belief(who, tale, denier) >= CONVINCING;
-            if convinced && (believed || denier != 0) {
-                self.retract(who, tale);
-                let details = [
-                    (Detail::Actor, source),
-                    (Detail::Target, who),
-                    (Detail::About, tale),
-                    (Detail::Place, self.state.character(who).place),
-                ];
-                self.raise(Occasion::Retraction, &[who, denier], &details);
-            }
+                .for_each(|memory| memory.marks |= Memory::REFUTED | Memory::ANSWERED);
+            let here = self.state.character(who).place;
+            let details = [
+                (Detail::Actor, actor),
+                (Detail::Target, target),
+                (Detail::About, tale),
+                (Detail::Place, here),
+            ];
+            self.raise(occasion, &[who, denier], &details);
         }
     }
 }

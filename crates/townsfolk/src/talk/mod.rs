@@ -55,7 +55,7 @@ impl<'a> View<'a> {
             Some(Meaning::Offer) => {
                 return self
                     .choose_quest(thought, listener)
-                    .map(Some)
+                    .map(|proposal| Some(Box::new(Draft::Offer(proposal))))
                     .ok_or("the speaker has nothing to ask of the listener");
             }
             Some(Meaning::Tell) if self.source_of(thought, about).is_none() => {
@@ -69,6 +69,11 @@ impl<'a> View<'a> {
             }
             Some(Meaning::Deny) if about == 0 => return Err("there is nothing to deny"),
             Some(Meaning::Deny) => {}
+            Some(Meaning::Refuse) if !self.is_player(thought.me) => {
+                self.check_quest_speech(Meaning::Refuse, details)?;
+                let objection = self.objection(thought, details[Detail::Quest as usize]);
+                return Ok(objection.map(|line| Box::new(Draft::Refusal(line))));
+            }
             Some(means) => self.check_quest_speech(means, details)?,
         }
         Ok(None)
@@ -85,7 +90,7 @@ impl Sim<'_> {
         self.bring_to_mind(speaker, details[ABOUT]);
         match speech.means {
             Some(Meaning::Tell) => details[ABOUT] = self.retell(speaker, listener, details[ABOUT]),
-            Some(Meaning::Deny) => self.withdraw(speaker, details[ABOUT], 0),
+            Some(Meaning::Deny) => self.withdraw(speaker, details[ABOUT], 0, true),
             Some(means) if !self.quest_speech(means, &mut details, draft) => return,
             _ => {}
         }
@@ -184,7 +189,7 @@ impl Sim<'_> {
         let telling = match means {
             _ if about == 0 => Telling::Nothing,
             Some(Meaning::Deny) => {
-                self.withdraw(who, about, speaker);
+                self.withdraw(who, about, speaker, addressed);
                 Telling::Nothing
             }
             _ => self.receive(who, about, speaker),
@@ -193,7 +198,12 @@ impl Sim<'_> {
             (Some(Meaning::Tell), Telling::Known(_)) if addressed => {
                 self.grow_stale(speaker, about)
             }
-            (Some(Meaning::Claim), _) if addressed => self.weigh_claim(who, quest, telling),
+            // A quest is weighed in the light of its cause, and a report in the light of the quest.
+            (Some(Meaning::Offer), _) if addressed => self.bring_to_mind(who, about),
+            (Some(Meaning::Claim), _) if addressed => {
+                self.bring_to_mind(who, about);
+                self.weigh_claim(who, quest, telling);
+            }
             _ => {}
         }
         self.perceive(who, speech);

@@ -176,6 +176,16 @@ impl State {
         self.find_with(id, |status| status == Status::Active)
     }
 
+    pub(super) fn safeguard(&mut self, who: u32, safeguards: Safeguards) {
+        let person = self.character_mut(who);
+        person.flags = person.flags & flag::DIRECTED
+            | (u8::from(safeguards.never_a_target) * flag::NEVER_A_TARGET)
+            | (u8::from(safeguards.never_leaves) * flag::NEVER_LEAVES);
+        if safeguards.opinion_floor.is_some() || person.social.is_some() {
+            self.social_mut(who).floor = safeguards.opinion_floor;
+        }
+    }
+
     pub fn push_character(&mut self, person: Person) {
         push_lean(&mut self.characters, person);
         self.schedule.wheel.add_character();
@@ -251,6 +261,12 @@ impl World {
     /// Where a character stands with the world; `None` if it was never spawned.
     pub fn status(&self, who: CharacterId) -> Option<Status> {
         self.state.find_character(who).ok().map(|who| self.state.character(who).status)
+    }
+
+    /// A character's grammatical gender.
+    pub fn gender_of(&self, who: CharacterId) -> Result<Option<&str>> {
+        let gender = self.state.character(self.state.find_character(who)?).gender;
+        Ok(self.view().value(gender.into(), Type::Word).word())
     }
 
     /// Everyone who has not been removed, in the order that they were spawned.
@@ -334,13 +350,7 @@ impl World {
         let who = self.state.find_present(who)?;
         let floor = safeguards.opinion_floor;
         self.view().import(floor.unwrap_or(0.0).into(), Type::Number, || "opinion_floor")?;
-        let person = self.state.character_mut(who);
-        person.flags = person.flags & flag::DIRECTED
-            | (u8::from(safeguards.never_a_target) * flag::NEVER_A_TARGET)
-            | (u8::from(safeguards.never_leaves) * flag::NEVER_LEAVES);
-        if floor.is_some() || person.social.is_some() {
-            self.state.social_mut(who).floor = floor;
-        }
+        self.state.safeguard(who, safeguards);
         self.state.broadcast(topic::STORY);
         if safeguards.never_a_target {
             self.sim().end_quests_against(who);

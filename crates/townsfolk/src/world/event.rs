@@ -87,6 +87,11 @@ impl<'a> Event<'a> {
         Self { secret: true, ..self }
     }
 
+    /// The name of its kind.
+    pub fn kind(&self) -> &'a str {
+        self.kind
+    }
+
     /// The character who does it.
     pub fn actor(&self) -> Option<CharacterId> {
         self.details[Detail::Actor as usize].character()
@@ -270,10 +275,11 @@ impl Sim<'_> {
     }
 
     /// Makes an event that only these perceive.
-    pub fn show(&mut self, kind: u16, details: Details, witnesses: &[u32]) {
+    pub fn show(&mut self, kind: u16, details: Details, witnesses: &[u32]) -> u32 {
         let (event, first) = (self.store(kind, details), self.state.witnesses.len());
         self.state.witnesses.extend(witnesses);
         self.state.queue(event, first);
+        event
     }
 
     pub fn record_event(&mut self, event: u32, witnesses: &[u32]) {

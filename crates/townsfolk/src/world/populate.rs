@@ -3,27 +3,31 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use townsfolk_pack::program::{Detail, Subject as Of, Type};
+use serde::{Deserialize, Serialize};
+use townsfolk_pack::name::Named;
+use townsfolk_pack::program::{CastMember, Detail, Program, Subject as Of, Type};
 
 use super::{Details, Held, World};
 use crate::error::{Error, Result, find};
-use crate::{CharacterId, EventId, ItemId, Pack, PlaceId, Safeguards};
+use crate::{CharacterId, EventId, Input, ItemId, PlaceId, Safeguards};
 
 /// How to [`populate`](World::populate) a world.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[must_use]
-pub struct Population<'a> {
+pub struct Population {
     first_id: u64,
     region: u32,
-    most: usize,
-    characters: Vec<(&'a str, u64)>,
-    places: Vec<(&'a str, u64)>,
+    at_most: Option<u32>,
+    only: Option<Vec<String>>,
+    characters: BTreeMap<String, u64>,
+    places: BTreeMap<String, u64>,
 }
 
-impl<'a> Population<'a> {
+impl Population {
     /// The whole cast, in region 0. Characters, places and items are each numbered from `first_id`.
     pub fn from_id(first_id: u64) -> Self {
-        Self { first_id, region: 0, most: usize::MAX, characters: Vec::new(), places: Vec::new() }
+        Self { first_id, ..Self::default() }
     }
 
     /// The region of its places. Give each copy of a town its own.
@@ -33,24 +37,29 @@ impl<'a> Population<'a> {
 
     /// Spawns only the first so many of the cast.
     pub fn at_most(self, most: usize) -> Self {
-        Self { most, ..self }
+        Self { at_most: u32::try_from(most).ok(), ..self }
+    }
+
+    /// Spawns only these of the cast.
+    pub fn only<'a>(self, keys: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { only: Some(keys.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// Gives one cast member an id of your own.
-    pub fn character(mut self, key: &'a str, id: CharacterId) -> Self {
-        self.characters.push((key, id.0));
+    pub fn character(mut self, key: &str, id: CharacterId) -> Self {
+        self.characters.insert(key.into(), id.0);
         self
     }
 
     /// Gives one place an id of your own.
-    pub fn place(mut self, key: &'a str, id: PlaceId) -> Self {
-        self.places.push((key, id.0));
+    pub fn place(mut self, key: &str, id: PlaceId) -> Self {
+        self.places.insert(key.into(), id.0);
         self
     }
 }
 
 /// What [`populate`](World::populate) made.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Town {
     /// The cast, by their keys in the pack.
@@ -63,55 +72,87 @@ pub struct Town {
     pub backstory: Vec<EventId>,
 }
 
+/// The positions of what has been made so far, by position in the pack. 0 for cast left out.
+struct Made {
+    region: u32,
+    cast: Vec<u32>,
+    places: Vec<u32>,
+    /// The first item of each kind.
+    items: Vec<u32>,
+}
+
+fn carried<'a>(program: &'a Program, member: &'a CastMember) -> impl Iterator<Item = &'a u16> {
+    let inherited = member.archetype.map_or(&[][..], |a| &program.archetypes[a].carries);
+    inherited.iter().chain(&member.carries)
+}
+
+/// An id for each of `wanted`: the host's own, or else the next in turn.
+fn ids<T>(
+    table: &Named<T>,
+    sort: &'static str,
+    wanted: &[u16],
+    first: u64,
+    own: &BTreeMap<String, u64>,
+) -> Result<Vec<u64>> {
+    let own = own
+        .iter()
+        .map(|(key, &id)| Ok((find(table, sort, key)?, id)))
+        .collect::<Result<BTreeMap<_, _>>>()?;
+    Ok(wanted
+        .iter()
+        .map(|n| own.get(n).copied().unwrap_or(first.wrapping_add((*n).into())))
+        .collect())
+}
+
 impl World {
     /// Adds the places, cast and items that the pack declares, with their ties and feelings. The
     /// backstory is reported, and reaches its witnesses at the next step.
-    pub fn populate(&mut self, population: Population<'_>) -> Result<Town> {
-        self.log(|| crate::Input::Populate {
-            first_id: population.first_id,
-            region: population.region,
-            at_most: u32::try_from(population.most).ok().filter(|&most| most < u32::MAX),
-            characters: population
-                .characters
-                .iter()
-                .map(|&(key, id)| (key.into(), CharacterId(id)))
-                .collect(),
-            places: population.places.iter().map(|&(key, id)| (key.into(), PlaceId(id))).collect(),
-        });
-        let (pack, mut town) = (self.pack().clone(), Town::default());
+    pub fn populate(&mut self, population: Population) -> Result<Town> {
+        self.log(|| Input::Populate(population.clone()));
+        let (pack, first) = (self.pack().clone(), population.first_id);
         let program = pack.program();
-        let members: Vec<_> =
-            program.cast.iter().map(|(_, member)| member).take(population.most).collect();
-        let carried = |n: usize| {
-            let inherited =
-                members[n].archetype.map_or(&[][..], |a| &program.archetypes[a].carries);
-            inherited.iter().chain(&members[n].carries)
+        let mut members: Vec<u16> = match &population.only {
+            Some(keys) => keys
+                .iter()
+                .map(|key| find(&program.cast, "cast member", key))
+                .collect::<Result<_>>()?,
+            None => (0..program.cast.len() as u16).collect(),
         };
+        members.sort_unstable();
+        members.dedup();
+        members.truncate(population.at_most.map_or(usize::MAX, |most| most as usize));
+        let kinds: Vec<u16> = (0..program.places.len() as u16).collect();
         let items = program.places.iter().map(|(_, place)| place.items.len()).sum::<usize>()
-            + (0..members.len()).map(|n| carried(n).count()).sum::<usize>();
-        let chosen = |given: &[(&str, u64)], find: &dyn Fn(&str) -> Result<u16>| {
-            given.iter().map(|&(key, id)| Ok((find(key)?.into(), id))).collect::<Result<Vec<_>>>()
-        };
-        let own_cast =
-            chosen(&population.characters, &|key| find(&program.cast, "cast member", key))?;
-        let own_places = chosen(&population.places, &|key| find(&program.places, "place", key))?;
-        let cast_ids = self.allot(Of::Character, members.len(), population.first_id, &own_cast)?;
-        let place_ids =
-            self.allot(Of::Place, program.places.len(), population.first_id, &own_places)?;
-        town.items = self
-            .allot(Of::Item, items, population.first_id, &[])?
-            .into_iter()
-            .map(ItemId)
-            .collect();
+            + members.iter().map(|&n| carried(program, &program.cast[n]).count()).sum::<usize>();
+        let all_ids = [
+            ids(&program.cast, "cast member", &members, first, &population.characters)?,
+            ids(&program.places, "place", &kinds, first, &population.places)?,
+            (0..items as u64).map(|n| first.wrapping_add(n)).collect(),
+        ];
+        for (ids, &(sort, of)) in all_ids.iter().zip(Of::ALL) {
+            let mut seen = FxHashSet::default();
+            for &id in ids {
+                self.state.rosters[of as usize].check_free(sort, id)?;
+                if !seen.insert(id) {
+                    return Err(Error::IdTaken(sort, id));
+                }
+            }
+        }
 
-        let mut places = Vec::new();
-        for ((kind, _), id) in program.places.iter().zip(place_ids) {
-            places.push(self.push_place(PlaceId(id), Some(kind), population.region));
+        // Nothing can fail from here on.
+        let [cast_ids, place_ids, item_ids] = all_ids;
+        let mut town =
+            Town { items: item_ids.into_iter().map(ItemId).collect(), ..Town::default() };
+        let (cast, items) = (vec![0; program.cast.len()], vec![0; program.items.len()]);
+        let mut made =
+            Made { region: self.state.region(population.region), cast, places: Vec::new(), items };
+        for (kind, id) in kinds.into_iter().zip(place_ids) {
+            made.places.push(self.push_place(PlaceId(id), Some(kind), population.region));
             town.places.insert(program.places.name(kind).into(), PlaceId(id));
         }
-        let mut cast = Vec::new();
-        for (n, (member, id)) in members.iter().zip(cast_ids).enumerate() {
-            let at = places.get(member.at.map_or(0, usize::from)).copied().unwrap_or(0);
+        for (&n, id) in members.iter().zip(cast_ids) {
+            let member = &program.cast[n];
+            let at = member.at.map_or(0, |at| made.places[usize::from(at)]);
             let who = self.add_character(
                 CharacterId(id),
                 member.archetype,
@@ -119,18 +160,36 @@ impl World {
                 member.gender,
                 at,
             );
+            self.state.character_mut(who).region = made.region;
             self.state.names.insert((Of::Character as u8, who), member.name.as_str().into());
-            town.cast.insert(program.cast.name(n as u16).into(), CharacterId(id));
-            cast.push(who);
+            town.cast.insert(program.cast.name(n).into(), CharacterId(id));
+            made.cast[usize::from(n)] = who;
         }
+        let mut stock = self.furnish(program, &made);
+        for &n in &members {
+            let who = made.cast[usize::from(n)];
+            self.introduce(program, &program.cast[n], who, &made);
+            stock.extend(carried(program, &program.cast[n]).map(|&item| (item, Held::By(who))));
+        }
+        for (&id, (kind, held)) in town.items.iter().zip(stock) {
+            let item = self.push_item(id, kind + 1);
+            self.start_facts(Of::Item, item, &program.items[kind].facts, made.region, &made.cast);
+            self.state.put_item(item, held);
+            if made.items[usize::from(kind)] == 0 {
+                made.items[usize::from(kind)] = item;
+            }
+        }
+        town.backstory = self.tell_backstory(program, &made);
+        Ok(town)
+    }
 
-        let region = self.state.region(population.region);
+    /// Gives the places their facts and exits, and returns the items that lie in them.
+    fn furnish(&mut self, program: &Program, made: &Made) -> Vec<(u16, Held)> {
         let mut stock = Vec::new();
-        for (kind, declared) in program.places.iter() {
-            let place = places[usize::from(kind)];
-            self.start_facts(Of::Place, place, &declared.facts, region, &cast);
+        for ((_, declared), &place) in program.places.iter().zip(&made.places) {
+            self.start_facts(Of::Place, place, &declared.facts, made.region, &made.cast);
             stock.extend(declared.items.iter().map(|&item| (item, Held::In(place))));
-            for exit in declared.exits.iter().map(|&exit| places[usize::from(exit)]) {
+            for exit in declared.exits.iter().map(|&exit| made.places[usize::from(exit)]) {
                 for (from, to) in [(place, exit), (exit, place)] {
                     let exits = &mut self.state.places[from as usize].exits;
                     if from != to && !exits.contains(&to) {
@@ -139,87 +198,56 @@ impl World {
                 }
             }
         }
-        for (n, &who) in cast.iter().enumerate() {
-            self.introduce(&pack, n as u16, &cast, region)?;
-            stock.extend(carried(n).map(|&item| (item, Held::By(who))));
-        }
-        let mut first_of_kind = BTreeMap::new();
-        for (&id, (kind, held)) in town.items.iter().zip(stock) {
-            let item = self.push_item(id, kind + 1);
-            self.start_facts(Of::Item, item, &program.items[kind].facts, region, &cast);
-            self.state.put_item(item, held);
-            first_of_kind.entry(u32::from(kind) + 1).or_insert(item);
-        }
+        stock
+    }
 
+    /// Gives a cast member everything that may name the rest of the cast.
+    fn introduce(&mut self, program: &Program, member: &CastMember, who: u32, made: &Made) {
+        let inherited = member.archetype.map(|archetype| &program.archetypes[archetype].facts);
+        for facts in inherited.into_iter().chain([&member.facts]) {
+            self.start_facts(Of::Character, who, facts, made.region, &made.cast);
+        }
+        let mut sim = self.sim();
+        let present = |other: u16| {
+            Some(made.cast[usize::from(other)]).filter(|&other| other != 0 && other != who)
+        };
+        for &(other, tie) in &member.ties {
+            present(other).into_iter().for_each(|other| sim.pin(who, other, tie));
+        }
+        for &(other, emotion, strength) in &member.feels {
+            present(other)
+                .into_iter()
+                .for_each(|other| sim.set_feeling(who, other, emotion, strength));
+        }
+        let CastMember { never_a_target, never_leaves, opinion_floor, .. } = *member;
+        sim.state.safeguard(who, Safeguards { never_a_target, never_leaves, opinion_floor });
+    }
+
+    fn tell_backstory(&mut self, program: &Program, made: &Made) -> Vec<EventId> {
+        let mut told = Vec::new();
         for story in &program.backstory {
             let mut details = Details::default();
             let complete = story.details.iter().all(|&(detail, value)| {
-                let found = match detail.ty() {
-                    Type::Character => cast.get(value as usize - 1),
-                    Type::Place => places.get(value as usize - 1),
-                    Type::Item => first_of_kind.get(&value),
-                    _ => Some(&value),
+                let table = match detail.ty() {
+                    Type::Character => Some(&made.cast),
+                    Type::Place => Some(&made.places),
+                    Type::Item => Some(&made.items),
+                    _ => None,
                 };
-                found.map(|&found| details[detail as usize] = found).is_some()
+                details[detail as usize] = table.map_or(value, |table| table[value as usize - 1]);
+                table.is_none() || details[detail as usize] != 0
             });
             if complete {
-                let seen_by =
-                    story.seen_by.iter().filter_map(|&n| cast.get(usize::from(n)).copied());
+                let seen_by = story.seen_by.iter().map(|&n| made.cast[usize::from(n)]);
                 let felt =
                     program.events[story.kind].felt.then_some(details[Detail::Target as usize]);
                 let knowers: Vec<_> =
                     seen_by.chain(felt).chain([details[Detail::Actor as usize]]).collect();
-                self.sim().show(story.kind, details, &knowers);
-                let id = EventId(self.state.events.last_serial);
-                self.set_secret(id, story.secret)?;
-                town.backstory.push(id);
+                let event = self.sim().show(story.kind, details, &knowers);
+                self.state.events[event].secret = story.secret;
+                told.extend(self.state.events.id(event));
             }
         }
-        Ok(town)
-    }
-
-    /// Ids for `count` new things, all checked before any is used.
-    fn allot(&self, of: Of, count: usize, first: u64, chosen: &[(usize, u64)]) -> Result<Vec<u64>> {
-        let mut ids: Vec<u64> = (0..count as u64).map(|n| first.wrapping_add(n)).collect();
-        for &(position, id) in chosen.iter().filter(|(position, _)| *position < count) {
-            ids[position] = id;
-        }
-        let mut seen = FxHashSet::default();
-        for &id in &ids {
-            self.state.rosters[of as usize].check_free(of.word(), id)?;
-            if !seen.insert(id) {
-                return Err(Error::IdTaken(of.word(), id));
-            }
-        }
-        Ok(ids)
-    }
-
-    /// Gives a cast member everything that may name the rest of the cast.
-    fn introduce(&mut self, pack: &Pack, member: u16, cast: &[u32], region: u32) -> Result {
-        let (program, who) = (pack.program(), cast[usize::from(member)]);
-        let member = &program.cast[member];
-        if let Some(archetype) = member.archetype {
-            self.start_facts(
-                Of::Character,
-                who,
-                &program.archetypes[archetype].facts,
-                region,
-                cast,
-            );
-        }
-        self.start_facts(Of::Character, who, &member.facts, region, cast);
-        let present =
-            |other: u16| cast.get(usize::from(other)).copied().filter(|&other| other != who);
-        for &(other, tie) in &member.ties {
-            present(other).map(|other| self.sim().pin(who, other, tie));
-        }
-        for &(other, emotion, strength) in &member.feels {
-            present(other).map(|other| self.sim().set_feeling(who, other, emotion, strength));
-        }
-        let (never_a_target, never_leaves) = (member.never_a_target, member.never_leaves);
-        match (Safeguards { never_a_target, never_leaves, opinion_floor: member.opinion_floor }) {
-            none if none == Safeguards::default() => Ok(()),
-            some => self.set_safeguards(CharacterId(self.state.character(who).id), some),
-        }
+        told
     }
 }

@@ -1,0 +1,186 @@
+//! Where everyone is, how long it takes to get anywhere, and who can see what.
+//!
+//! With a map, characters walk round walls, and see along lines. Without one, they go from place to
+//! place through exits, and see what happens in the place they are in.
+
+use std::sync::Arc;
+
+use pathfinding::prelude::bfs;
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+use townsfolk::{CharacterId, Pack, PlaceId, Status};
+
+use super::{Game, Lasting, Notice, Result, Settings};
+use crate::map::{Layout, Map, Tile};
+
+#[derive(Debug, Clone)]
+pub(super) struct Ground(Option<Arc<(Map, Layout)>>);
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Walk {
+    from: Option<PlaceId>,
+    pub to: PlaceId,
+    started: u64,
+    pub arrives: u64,
+}
+
+impl Ground {
+    pub fn new(pack: &Pack, settings: &Settings, lasting: &Lasting) -> Result<Self> {
+        let mut files = pack.program().sources.files().map(|(_, file)| file);
+        let own = settings
+            .map
+            .as_ref()
+            .and_then(|name| files.rfind(|file| file.name.eq_ignore_ascii_case(name)));
+        let map = match (&lasting.map, own) {
+            (Some(path), _) => Map::load(path)?,
+            (None, Some(file)) => Map::parse(file.text.as_bytes())?,
+            (None, None) => return Ok(Self(None)),
+        };
+        let layout =
+            map.lay_out(&lasting.place_keys.iter().map(String::as_str).collect::<Vec<_>>())?;
+        Ok(Self(Some(Arc::new((map, layout)))))
+    }
+
+    pub fn mapped(&self) -> Option<(&Map, &Layout)> {
+        self.0.as_deref().map(|(map, layout)| (map, layout))
+    }
+}
+
+impl Game {
+    /// Puts a character in a place at once, as a script might.
+    pub fn teleport(&mut self, who: CharacterId, place: PlaceId) -> Result {
+        let body = self.body(who)?;
+        self.abort(body, "was taken elsewhere")?;
+        self.put(body, place)
+    }
+
+    pub(super) fn put(&mut self, position: usize, place: PlaceId) -> Result {
+        let &(town, site) = self.sites.get(&place).ok_or(townsfolk::Error::UnknownPlace(place))?;
+        let body = &mut self.lasting.bodies[position];
+        if body.town != town && self.present[body.town as usize].remove(&position) {
+            self.present[town as usize].insert(position);
+        }
+        let spots = self.ground.mapped().map(|(_, layout)| &layout.site(site).spots);
+        (body.town, body.tile) =
+            (town, spots.map(|spots| spots[position % spots.len()]).map(|tile| (tile.x, tile.y)));
+        self.set_place(position, Some(place))
+    }
+
+    pub(super) fn set_place(&mut self, body: usize, place: Option<PlaceId>) -> Result {
+        let who = self.lasting.bodies[body].id;
+        let from = self.world.place_of(who)?;
+        self.notice(|_| (from != place).then_some(Notice::Moved(who, from, place)));
+        Ok(self.world.set_place(who, place)?)
+    }
+
+    /// The places on the way from one to another in the same village, both included.
+    fn way(&self, from: PlaceId, to: PlaceId) -> Option<Vec<PlaceId>> {
+        let town = self.sites.get(&from)?.0;
+        let exits = |place: &PlaceId| {
+            let exits = self.world.exits(*place).into_iter().flatten();
+            exits
+                .filter(|exit| self.sites.get(exit).is_some_and(|site| site.0 == town))
+                .collect::<Vec<_>>()
+        };
+        // A pack that lists no exits has every place next to every other.
+        let open_plan =
+            || self.lasting.towns[town as usize].places.iter().all(|place| exits(place).is_empty());
+        bfs(&from, exits, |&place| place == to).or_else(|| open_plan().then(|| vec![from, to]))
+    }
+
+    /// Milliseconds from a tile, or failing that a place, to a place in the same village.
+    fn time_within(&self, tile: Option<Tile>, from: Option<PlaceId>, to: PlaceId) -> Option<u64> {
+        match self.ground.mapped() {
+            Some((_, layout)) => {
+                let tile = tile.or_else(|| Some(self.site(from?)?.centre))?;
+                Some(
+                    u64::from(layout.distance(tile, self.sites.get(&to)?.1)?)
+                        * self.settings.tile_time,
+                )
+            }
+            None => Some(
+                (self.way(from?, to)?.len() as u64 - 1).saturating_mul(self.settings.exit_time),
+            ),
+        }
+    }
+
+    /// Plans a walk; `None` if there is no way.
+    pub(super) fn plan_walk(&self, position: usize, to: PlaceId, now: u64) -> Option<Walk> {
+        let (body, town) = (&self.lasting.bodies[position], self.sites.get(&to)?.0);
+        let (from, tile) =
+            (self.world.place_of(body.id).ok()?, body.tile.map(|(x, y)| Tile::new(x, y)));
+        let gate = |town: u32| Some(self.lasting.towns[town as usize].places[self.gate()?]);
+        let time = match town.abs_diff(body.town) {
+            0 => self.time_within(tile, from, to)?,
+            apart => (self.time_within(tile, from, gate(body.town)?)?)
+                .saturating_add(u64::from(apart) * self.settings.road_time)
+                .saturating_add(self.time_within(None, gate(town), to)?),
+        };
+        Some(Walk { from, to, started: now, arrives: now.saturating_add(time.max(1)) })
+    }
+
+    pub(super) fn tile_at(&self, position: usize, now: u64) -> Option<Tile> {
+        let body = &self.lasting.bodies[position];
+        let (start, (_, layout)) =
+            (body.tile.map(|(x, y)| Tile::new(x, y))?, self.ground.mapped()?);
+        let Some(walk) = body.action.as_ref().and_then(|action| action.walk) else {
+            return Some(start);
+        };
+        let steps = (now.saturating_sub(walk.started) / self.settings.tile_time) as usize;
+        // On the road between villages, nobody is on the map.
+        let &(_, site) = self.sites.get(&walk.to).filter(|site| site.0 == body.town)?;
+        layout.route(start, site).take(steps).last().or(Some(start))
+    }
+
+    /// Stops a walker where they have got to.
+    pub(super) fn halt(
+        &mut self,
+        position: usize,
+        walk: Walk,
+        tile: Option<Tile>,
+        now: u64,
+    ) -> Result {
+        let (town, gone) = (self.lasting.bodies[position].town, now.saturating_sub(walk.started));
+        if let (Some(tile), Some((_, layout))) = (tile, self.ground.mapped()) {
+            let place =
+                layout.site_at(tile).map(|site| self.lasting.towns[town as usize].places[site]);
+            self.lasting.bodies[position].tile = Some((tile.x, tile.y));
+            return self.set_place(position, place);
+        }
+        let along = walk
+            .from
+            .and_then(|from| self.way(from, walk.to))
+            .and_then(|way| way.get((gone / self.settings.exit_time) as usize).copied());
+        let gate = self.gate().map(|gate| self.lasting.towns[town as usize].places[gate]);
+        self.put(position, along.or(gate).unwrap_or(walk.to))
+    }
+
+    /// Who notices an event of this kind that a character does.
+    pub(super) fn witnesses(&mut self, position: usize, kind: &str, now: u64) -> Vec<CharacterId> {
+        let (chance, mut luck) =
+            (self.settings.noticed.get(kind).copied().unwrap_or(1.0), self.luck());
+        let actor = &self.lasting.bodies[position];
+        let (tile, place) =
+            (self.tile_at(position, now), self.world.place_of(actor.id).ok().flatten());
+        let others = self.present[actor.town as usize].iter().filter(|&&other| other != position);
+        let seeing = others.filter(|&&other| {
+            let body = &self.lasting.bodies[other];
+            let aware = body
+                .action
+                .as_ref()
+                .is_none_or(|action| !self.settings.unaware.contains(&action.verb));
+            aware
+                && self.world.status(body.id) == Some(Status::Active)
+                && match self.map() {
+                    Some(map) => tile
+                        .zip(self.tile_at(other, now))
+                        .is_some_and(|(a, b)| map.sees(a, b, self.settings.sight)),
+                    None => place.is_some() && self.world.place_of(body.id).ok().flatten() == place,
+                }
+        });
+        seeing
+            .filter(|_| f64::from(luck.next_u32()) < chance * 2_f64.powi(32))
+            .map(|&other| self.lasting.bodies[other].id)
+            .collect()
+    }
+}
