@@ -166,6 +166,12 @@ fn columns<'a>(pack: &'a Pack, header: &csv::StringRecord) -> Result<Vec<Column<
         facts.name(0)
     );
     ignored.iter().for_each(|unknown| eprintln!("warning: ignoring a column: {unknown}"));
+    // A POSH plan declares only what it senses, so each of its facts is expected.
+    for name in facts.names().filter(|_| pack.program().sources.imported().is_some()) {
+        if columns.iter().all(|column| pack.fact(name) != Ok(column.fact)) {
+            eprintln!("warning: `{name}` has no column, so it keeps its starting value");
+        }
+    }
     Ok(columns)
 }
 

@@ -2,7 +2,7 @@
 
 use townsfolk_pack::program::{DONE, Op, Program};
 
-use super::{BATCH, Mind, Pause, Stage};
+use super::{Mind, Pause, Stage};
 use crate::id::NEVER;
 use crate::world::{Events, Sim, State};
 use crate::{CharacterId, Error, Outcome, Result, Ticket, World, limit};
@@ -51,14 +51,11 @@ impl World {
                 .count();
         }
         let (mut sim, mut ended) = (self.sim(), 0);
-        for batch in tickets.chunks(BATCH) {
-            sim.state.fetch_minds(batch.iter().map(|ticket| ticket.parts().0));
-            for &ticket in batch {
-                if let Some((who, position)) = sim.state.acting(ticket) {
-                    sim.succeed(who, position, 0);
-                    sim.state.wake(who);
-                    ended += 1;
-                }
+        for &ticket in tickets {
+            if let Some((who, position)) = sim.state.acting(ticket) {
+                sim.succeed(who, position, 0);
+                sim.state.wake(who);
+                ended += 1;
             }
         }
         ended

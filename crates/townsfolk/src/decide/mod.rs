@@ -25,23 +25,12 @@ use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
 use crate::believe::Thought;
 use crate::dice;
 use crate::schedule::topic;
-use crate::world::{Person, Sim, State, View, flag};
+use crate::world::{Person, Sim, View, flag};
 
-/// How many minds are fetched at once.
-const BATCH: usize = 32;
-/// Up to this many characters stay in the processor's nearer caches.
-const CACHED: usize = 4096;
-
-impl State {
-    /// Reads a little of each mind, so that the processor loads them all at once. In a large world,
-    /// waiting for each in turn would cost as much as deciding.
+impl Person {
     #[inline(always)]
-    fn fetch_minds(&self, batch: impl Iterator<Item = u32>) {
-        if self.characters.len() > CACHED {
-            let people = batch.filter_map(|who| self.characters.get(who as usize));
-            let read = |person: &Person| person.id ^ person.mind.watch ^ person.status as u64;
-            std::hint::black_box(people.fold(0, |all, person| all ^ read(person)));
-        }
+    fn has_quests(&self) -> bool {
+        self.social.as_ref().is_some_and(|social| !social.quests.is_empty())
     }
 }
 
@@ -157,32 +146,53 @@ impl Sim<'_> {
     pub fn think_all(&mut self, thinkers: &[u32]) {
         let (mut thought, mut watched) = (Thought::new(0, 0), 0);
         // Most decisions start an action. Doubling would waste much of a large world's memory.
-        let room = thinkers.len() + thinkers.len() / 8;
+        let room = thinkers.len() + thinkers.len() / 16;
         if self.state.outputs.spare_capacity_mut().len() < room {
-            self.state.outputs.reserve_exact(room + room / 32);
+            self.state.outputs.reserve_exact(room + room / 64);
         }
-        for batch in thinkers.chunks(BATCH) {
-            self.state.fetch_minds(batch.iter().copied());
-            for &who in batch {
-                if self.state.is_active(who) {
-                    thought.begin(who);
-                    self.think(&mut thought);
-                    watched |= thought.reads;
-                }
+        for &who in thinkers {
+            if self.state.is_active(who) {
+                thought.begin(who);
+                self.think(&mut thought);
+                watched |= thought.reads;
             }
         }
         self.state.schedule.watched |= watched;
     }
 
-    #[inline]
+    #[inline(always)]
     fn think(&mut self, thought: &mut Thought) {
+        let (who, person) = (thought.me, self.state.character(thought.me));
+        // The commonest decision: nothing in hand, and the first likely rule has an opening.
+        let plan = self.derived.plans.get(person.plan);
+        let opened = plan.standing.has_openings
+            && plan.heartbeat.is_none()
+            && person.mind.intentions.is_empty()
+            && person.flags & flag::DIRECTED == 0
+            && !person.has_quests()
+            && (plan.standing)
+                .next_likely(&mut 0, i32::MIN, self.state.words(Subject::Character, who), thought)
+                .and_then(|rule| rule.opening.as_ref())
+                .is_some_and(|opening| self.open(thought, opening));
+        if !opened {
+            self.deliberate(thought);
+        }
+        self.state.character_mut(who).mind.watch = thought.reads;
+        self.state.wake_at(who, thought.due);
+        if self.state.history_limit > 0 {
+            self.note_history(who);
+        }
+    }
+
+    #[inline(never)]
+    fn deliberate(&mut self, thought: &mut Thought) {
         let who = thought.me;
         let person = self.state.character_mut(who);
         // Whatever this decision changes in its own mind calls for another look.
         person.mind.watch = u64::MAX;
         let (plan, directed) =
             (self.derived.plans.get(person.plan), person.flags & flag::DIRECTED != 0);
-        let has_quests = person.social.as_ref().is_some_and(|social| !social.quests.is_empty());
+        let has_quests = person.has_quests();
         if person.mind.deadline <= self.state.now {
             self.pass_deadline(who);
         }
@@ -204,10 +214,9 @@ impl Sim<'_> {
                 self.state.words(Subject::Character, who),
                 thought,
             ) {
-                let started = match &rule.opening {
-                    Some(opening) if self.open(thought, opening) => true,
-                    _ if rule.scored => self.start_best(thought, rule.rule, &mut weighed),
-                    _ => self.start(thought, rule.rule, rule.settles),
+                let started = match rule.scored {
+                    true => self.start_best(thought, rule.rule, &mut weighed),
+                    false => self.start(thought, rule.rule, rule.settles),
                 };
                 if started {
                     break 'decide true;
@@ -226,11 +235,6 @@ impl Sim<'_> {
         if !busy && self.view().awaits_decisions(who) {
             // Doing nothing is a decision too, or a rule paced in decisions would wait for ever.
             self.count_turn(who);
-        }
-        self.state.character_mut(who).mind.watch = thought.reads;
-        self.state.wake_at(who, thought.due);
-        if self.state.history_limit > 0 {
-            self.note_history(who);
         }
     }
 

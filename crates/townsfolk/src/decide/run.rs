@@ -119,20 +119,19 @@ impl Sim<'_> {
         let person = self.state.character_mut(who);
         person.mind.serial = person.mind.serial.wrapping_add(1);
         let (ticket, who) = (Ticket::new(who, person.mind.serial), CharacterId(person.id));
-        // Unlike `push`, this builds the output where it will stay. Copying it stalls the processor.
-        self.state.outputs.extend(std::iter::once_with(|| {
-            let pack =
-                self.state.schedule.handles.pop().unwrap_or_else(|| self.derived.pack.clone());
+        let pack = self.state.schedule.handles.pop().unwrap_or_else(|| self.derived.pack.clone());
+        // Unlike `push`, this builds the output where it will stay. A copy stalls the processor.
+        self.state.outputs.extend(std::iter::once_with(move || {
             Output::Start(Intent { ticket, who, resumed, verb, present, arguments, pack })
         }));
     }
 
-    /// Starts a rule as its opening says, unless the mind holds anything that could bear on it.
+    /// Starts a rule in an idle mind as its opening says, unless some pause could bear on it.
     #[inline(always)]
     pub(super) fn open(&mut self, thought: &mut Thought, opening: &Opening) -> bool {
         let deadline = self.state.now + opening.timeout;
         let mind = &mut self.state.character_mut(thought.me).mind;
-        if !mind.intentions.is_empty() || !mind.rests.is_empty() {
+        if !mind.rests.is_empty() {
             return false;
         }
         mind.intentions.push(opening.intention);

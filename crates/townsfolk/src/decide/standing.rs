@@ -18,6 +18,7 @@ const SIGN: u32 = 1 << 31;
 pub(crate) struct StandingRules {
     rules: Vec<Standing>,
     sieves: Vec<[Test; LANES]>,
+    pub has_openings: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -141,6 +142,8 @@ impl StandingRules {
                 Test { offset: fact.offset.into(), mask, low, span: high.wrapping_sub(low) };
             topics |= topic::own(position);
         }
+        let opening = Opening::new(program, id).filter(|_| settles);
+        self.has_openings |= opening.is_some();
         self.rules.push(Standing {
             rule: id,
             priority: rule.priority,
@@ -148,7 +151,7 @@ impl StandingRules {
             has_test: quick.is_some(),
             settles,
             scored: rule.score.is_some(),
-            opening: Opening::new(program, id).filter(|_| settles),
+            opening,
         });
     }
 

@@ -43,6 +43,7 @@ impl Awake {
     pub fn take(&mut self, limit: usize, out: &mut Vec<u32>) {
         let mut wanted = limit.min(self.len);
         self.len -= wanted;
+        out.reserve_exact(wanted);
         let mut from = self.cursor as usize;
         while wanted > 0 {
             let (word, group) = (from / 64, from / 4096);

@@ -178,8 +178,6 @@ impl World {
     ) -> Result {
         let subject = subject.into();
         let (view, (of, position)) = (self.view(), self.state.find_subject(subject)?);
-        // Read early, so that a large world's wait for memory overlaps with the checks.
-        std::hint::black_box(self.state.words(of, position).last().copied());
         let mut checked = SmallVec::<[(u16, u32); 16]>::new();
         for (fact, value) in facts {
             checked.push(view.check_fact(of, fact, value.into())?);

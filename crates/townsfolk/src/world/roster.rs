@@ -46,10 +46,10 @@ impl Roster {
     }
 }
 
-/// Grows by a sixteenth instead of doubling: with a million NPCs, the slack is most of the budget.
+/// Grows by a little instead of doubling: with a million NPCs, the slack is most of the budget.
 pub(crate) fn push_lean<T>(list: &mut Vec<T>, value: T) {
     if list.len() == list.capacity() {
-        list.reserve_exact(list.len() / 16 + 4);
+        list.reserve_exact(list.len() / 32 + 4);
     }
     list.push(value);
 }

@@ -41,6 +41,7 @@ impl World {
             return Err(Error::Limit("100,000 years of game time"));
         }
         let (handles, pack) = (&mut self.state.schedule.handles, &self.derived.pack);
+        handles.shrink_to(outputs.capacity());
         handles.reserve_exact(outputs.len());
         for output in outputs.drain(..) {
             if let Output::Start(intent) = output
