@@ -1,6 +1,45 @@
-#[derive(clap::Args)]
-pub struct Arguments {}
+//! `new`.
 
-pub fn run(_: Arguments, _: &mut dyn std::io::Write) -> anyhow::Result<()> {
-    Ok(())
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use crate::files::show;
+
+const FILES: [(&str, &str); 3] = [
+    ("pack.toml", include_str!("../template/pack.toml")),
+    ("text/en.ftl", include_str!("../template/text/en.ftl")),
+    ("tests/bragging.toml", include_str!("../template/tests/bragging.toml")),
+];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A folder that is empty, or not there yet
+    dir: PathBuf,
+}
+
+pub fn run(Arguments { dir }: Arguments, out: &mut dyn Write) -> Result<()> {
+    if dir.exists()
+        && dir
+            .read_dir()
+            .with_context(|| format!("{} is not a folder", dir.display()))?
+            .next()
+            .is_some()
+    {
+        bail!("{} is not empty, so nothing was written", dir.display());
+    }
+    for (name, text) in FILES {
+        let path = dir.join(name);
+        let written = std::fs::create_dir_all(path.parent().unwrap_or(&dir))
+            .and_then(|()| std::fs::write(&path, text));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    show(
+        out,
+        format_args!(
+            "Wrote a pack to {0}. Next:\n  townsfolk run {0}\n  townsfolk test {0}\n  townsfolk play {0}",
+            dir.display()
+        ),
+    )
 }

@@ -151,6 +151,15 @@ impl Sources {
         Ok(())
     }
 
+    /// The same files, with one scenario file as a further pack on top.
+    pub fn with_scenario(&self, file: u32) -> Self {
+        let mut sources = self.clone();
+        let file = &mut sources.files[file as usize];
+        (file.role, file.layer) = (Role::Content, self.layers);
+        sources.layers += 1;
+        sources
+    }
+
     /// Every file, bases first.
     pub fn files(&self) -> impl DoubleEndedIterator<Item = (u32, &File)> {
         self.files.iter().enumerate().map(|(n, file)| (n as u32, file))

@@ -182,7 +182,12 @@ pub(crate) fn merge_all(sources: &Sources, report: &Report) -> Value {
     for (n, file) in files {
         let overrides = |old: Span| sources.file(old.file).layer < file.layer;
         let Data::Table(table) = parse(sources, n, report).data else { continue };
-        for entry in table.into_values() {
+        // A scenario's own script is for whoever runs it.
+        let scripted = file.name.to_lowercase().starts_with("tests/");
+        let content = table
+            .into_iter()
+            .filter(|(key, _)| !(scripted && (key == "scenario" || key == "step")));
+        for (_, entry) in content {
             Merge { overrides: &overrides, report }.entry(&mut root, entry);
         }
     }

@@ -18,6 +18,8 @@ const SENSATIONAL: u8 = 60;
 /// The fall in regard that counts as a grudge.
 const GRUDGE: f32 = -25.0;
 
+type Occurrence = (std::sync::Arc<str>, Option<CharacterId>, Option<CharacterId>);
+
 /// What has become of one notable event.
 struct Tale {
     told: String,
@@ -42,13 +44,14 @@ pub struct Chronicle {
     followed: FxHashSet<QuestId>,
     /// Requests of which one refusal has been told.
     refused: FxHashSet<(Option<EventId>, String)>,
-    mourned: FxHashSet<(Option<CharacterId>, bool)>,
+    /// When each kind of thing between two people was last told.
+    last_told: FxHashMap<Occurrence, Time>,
     asked: u64,
     done: u64,
     tellings: u64,
 }
 
-fn capital(text: &str) -> String {
+pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
 }
@@ -66,7 +69,7 @@ pub(crate) fn list(names: &[String], most: usize) -> String {
 impl Chronicle {
     /// A chronicle in the words of a game's pack.
     pub fn new(game: &Game) -> Self {
-        let (tales, furthest, followed, refused, mourned) = Default::default();
+        let (tales, furthest, followed, refused, last_told) = Default::default();
         let text = Text::new(game.world().pack());
         Self {
             text,
@@ -75,7 +78,7 @@ impl Chronicle {
             furthest,
             followed,
             refused,
-            mourned,
+            last_told,
             asked: 0,
             done: 0,
             tellings: 0,
@@ -146,9 +149,14 @@ impl Chronicle {
         if let Some(inventor) = event.invented_by {
             let name = world.name_of(inventor);
             let Some(original) = event.version_of else {
-                return Some(format!("{name} made up a lie: that {told}."));
+                // A false boast is told when its quest ends.
+                return (event.actor != Some(inventor))
+                    .then(|| format!("{name} made up a lie: that {told}."));
             };
-            let original = self.tales.get_mut(&original).filter(|original| !original.garbled)?;
+            let original = self
+                .tales
+                .get_mut(&original)
+                .filter(|original| !original.garbled && original.importance >= SENSATIONAL)?;
             original.garbled = true;
             return Some(format!(
                 "{name} had heard that {}, but got it wrong, and began saying that {told}.",
@@ -169,10 +177,15 @@ impl Chronicle {
                 })?,
             };
         }
-        // One death is found or seen once.
-        if declared.fatal && !self.mourned.insert((event.target, declared.felt)) {
+        // The same people doing the same thing again is no news for a while. Nor is a second finding
+        // of a body, or a second bystander.
+        let shared = declared.fatal || event.about.is_some();
+        let lull = Time::days(if importance >= SENSATIONAL && !declared.fatal { 0 } else { 9 }).0;
+        let key = (event.kind.clone(), event.actor.filter(|_| !shared), event.target);
+        if self.last_told.get(&key).is_some_and(|last| world.now().0 < last.0 + lull) {
             return None;
         }
+        self.last_told.insert(key, world.now());
         let place = event
             .place
             .map(|place| self.text.name(world, place))
@@ -190,7 +203,32 @@ impl Chronicle {
             true => write!(line, ", and nobody {}saw.", if declared.felt { "else " } else { "" }),
             false => write!(line, ", in sight of {}.", list(&seers, 2)),
         };
+        if declared.urgent && importance >= SENSATIONAL {
+            line.extend(self.provocation(world, event));
+        }
         Some(line)
+    }
+
+    /// Why somebody turned on another, unless it was a quest, whose asking has been told.
+    fn provocation(&self, world: &World, event: &Happening) -> Option<String> {
+        let (actor, target) = (event.actor?, event.target?);
+        if world
+            .quests_of(actor)
+            .ok()?
+            .any(|quest| quest.target == Some(target) && self.followed.contains(&quest.id))
+        {
+            return None;
+        }
+        let causes = world.opinion(actor, target).ok()?.causes;
+        let (_, last) = causes
+            .iter()
+            .filter(|(moved, _)| *moved < 0)
+            .max_by_key(|(_, cause)| cause.event.time)?;
+        Some(format!(
+            " \"{},\" said {}.",
+            capital(&self.text.event_told(world, &last.event, Some(actor), Some(target))),
+            world.name_of(actor)
+        ))
     }
 
     fn learning(
@@ -210,7 +248,7 @@ impl Chronicle {
             self.furthest = (longest, tale.hops.len(), tale.told.clone());
         }
         let (teller, name) = (world.name_of(from?), world.name_of(who));
-        let words = capital(&self.text.event_told(world, &tale.event, from?, who));
+        let words = capital(&self.text.event_told(world, &tale.event, from, Some(who)));
         let first = !std::mem::replace(&mut tale.passed_on, true);
         let wronged = tale.event.target == Some(who);
         let villagers = game.census().0 / game.towns().count().max(1);

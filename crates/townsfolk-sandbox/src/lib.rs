@@ -11,5 +11,7 @@ pub mod log;
 pub mod map;
 pub mod play;
 pub mod scenario;
+mod watcher;
 
 pub use game::{Game, GameError, Notice, Setup};
+pub use watcher::Watcher;

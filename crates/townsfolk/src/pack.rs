@@ -59,12 +59,12 @@ impl Pack {
     /// Reads and compiles a pack folder, a single `.toml` file or a POSH `.lap` plan. This is the
     /// only call in the crate that touches a disk.
     pub fn load(path: impl AsRef<Path>) -> Compiled {
-        Self::compile(Sources::load(path.as_ref())?)
+        Self::from_sources(Sources::load(path.as_ref())?)
     }
 
     /// A pack that ships with townsfolk, such as `"standard"` or `"village"`.
     pub fn builtin(name: &str) -> Compiled {
-        Self::compile(Sources::builtin(name)?)
+        Self::from_sources(Sources::builtin(name)?)
     }
 
     /// Compiles a pack from the text of its one file.
@@ -76,10 +76,12 @@ impl Pack {
     pub fn from_files<N: AsRef<str>, B: AsRef<[u8]>>(
         files: impl IntoIterator<Item = (N, B)>,
     ) -> Compiled {
-        Self::compile(Sources::from_files(files)?)
+        Self::from_sources(Sources::from_files(files)?)
     }
 
-    pub(crate) fn compile(sources: Sources) -> Compiled {
+    /// Compiles files that have been gathered already. This is for tools.
+    #[doc(hidden)]
+    pub fn from_sources(sources: Sources) -> Compiled {
         let mut hasher = Xxh3::new();
         for (_, file) in sources.files().filter(|(_, file)| file.role == Role::Content) {
             // Line ends differ between checkouts of the same pack.

@@ -134,11 +134,10 @@ impl Text {
         &self,
         world: &World,
         event: &Happening,
-        teller: CharacterId,
-        listener: CharacterId,
+        speaker: Option<CharacterId>,
+        listener: Option<CharacterId>,
     ) -> String {
-        Scene { text: self, world, speaker: Some(teller), listener: Some(listener) }
-            .happening(event)
+        Scene { text: self, world, speaker, listener }.happening(event)
     }
 
     /// What a quest asks, in its giver's words: `guard me against Ann`.

@@ -38,6 +38,10 @@ impl Game {
         self.begin(body, Action { ticket: None, verb, arguments, walk: None, ends: 0 }, false)
     }
 
+    pub(crate) fn halt_player(&mut self, who: CharacterId) -> Result {
+        self.stop(self.body(who)?).map(drop)
+    }
+
     pub(super) fn start(&mut self, intent: Intent) -> Result {
         let body = self.body(intent.who)?;
         // After a load, the engine starts again what we have saved as under way.

@@ -11,6 +11,24 @@ impl Game {
         self.kill_at(who, self.world.now().0)
     }
 
+    /// Brings a dead player back, at the first place of the village where they died.
+    pub fn revive(&mut self, who: CharacterId) -> Result {
+        let (body, pack) = (self.body(who)?, self.world.pack().clone());
+        self.world.revive(who)?;
+        self.set_due(body, None);
+        self.lasting.bodies[body].died = None;
+        let (facts, town) = (&pack.program().facts, self.lasting.bodies[body].town as usize);
+        if let Some(health) = facts.find("health") {
+            self.world.set_fact(who, "health", f32::from_bits(facts[health].default))?;
+        }
+        self.present[town].insert(body);
+        self.lasting.towns[town]
+            .places
+            .first()
+            .copied()
+            .map_or(Ok(()), |place| self.put(body, place))
+    }
+
     pub(super) fn kill_at(&mut self, who: CharacterId, now: u64) -> Result {
         let body = self.body(who)?;
         self.world.kill(who)?;

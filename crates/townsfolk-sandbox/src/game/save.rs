@@ -21,7 +21,7 @@ const FORMAT: u32 = 1;
 
 fn attachment(bytes: &[u8]) -> Result<Attachment> {
     let foreign =
-        |_| GameError::Other("this save is from another game, not from the sandbox".into());
+        |_| GameError::Other("this save is from another game, so it needs that game's pack".into());
     let attachment: Attachment = ciborium::from_reader(bytes).map_err(foreign)?;
     if attachment.sandbox > FORMAT {
         Err(SaveError::Newer(attachment.sandbox).into())
@@ -45,6 +45,13 @@ impl Game {
     /// The pack that a save was made with.
     pub fn pack_of(save: &[u8]) -> Result<Pack> {
         Ok(Pack::from_bytes(&attachment(&World::attachment_of(save)?)?.pack)?)
+    }
+
+    /// The key of each character in a save's attachment; none if it is not the sandbox's.
+    pub fn keys_in(attached: &[u8]) -> Vec<(String, townsfolk::CharacterId)> {
+        let bodies =
+            attachment(attached).map(|attachment| attachment.game.bodies).unwrap_or_default();
+        bodies.into_iter().map(|body| (body.key, body.id)).collect()
     }
 
     /// Goes on from a save, under its own pack or an edited one. `map` says where its map has moved to.

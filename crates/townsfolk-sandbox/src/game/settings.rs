@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use townsfolk::{Formula, Mistakes, Pack};
+use townsfolk::{Formula, Mistakes, Pack, Time};
 use townsfolk_pack::mistake::Report;
 use townsfolk_pack::read::{Fields, Read};
 use townsfolk_pack::tree::Value;
@@ -92,7 +92,7 @@ impl Settings {
             burial: fields.duration("burial").unwrap_or(86_400_000),
             newcomers: fields.duration("newcomers_after"),
             blows: fields.get("blows").and_then(|read| Blows::read(pack, &mut read.fields())),
-            history: fields.duration("history").unwrap_or(0),
+            history: fields.duration("history").unwrap_or(Time::minutes(750).0),
             towns: texts(fields.list("towns")),
             names: fields
                 .entries("names")

@@ -146,6 +146,18 @@ impl View<'_> {
         true
     }
 
+    /// Whether an NPC's offer comes in the same instant as another's to the same person.
+    pub(super) fn is_crowded_out(self, proposal: &Proposal) -> bool {
+        let taker = proposal.terms[Term::Taker as usize];
+        let just_asked = |errand: &Errand| {
+            errand.deadline == self.state.now + self.program.quests[errand.kind].deadline
+        };
+        proposal.motive.is_some()
+            && self.errands(taker).any(|(_, e)| {
+                e.state == QuestState::Offered && e[Term::Taker] == taker && just_asked(e)
+            })
+    }
+
     /// A quest, its parent, and so on up.
     fn ancestors(&self, id: u32) -> impl Iterator<Item = &Errand> {
         let quests = &self.state.quests;

@@ -33,6 +33,8 @@ impl Sim<'_> {
     ) -> bool {
         const ABOUT: usize = Detail::About as usize;
         let objection = match draft.map(|draft| *draft) {
+            // Of several who speak up at once, only the first is heard.
+            Some(Draft::Offer(proposal)) if self.view().is_crowded_out(&proposal) => return false,
             Some(Draft::Offer(proposal)) => {
                 let id = self.create_quest(proposal);
                 details[Detail::Quest as usize] = id;

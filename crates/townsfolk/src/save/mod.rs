@@ -116,6 +116,6 @@ impl Pack {
     /// Compiles a bundle from [`to_bytes`](Self::to_bytes).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
         let sources = townsfolk_pack::Sources::from_bundle(open(envelope::PACK, bytes)?);
-        sources.and_then(Self::compile).map_err(SaveError::Pack)
+        sources.and_then(Self::from_sources).map_err(SaveError::Pack)
     }
 }
