@@ -119,7 +119,7 @@ pub fn parse(sources: &Sources, file: u32, report: &Report) -> Value {
             report.error(span, error.message());
         }
     }
-    let reader = Reader { text, file, report };
+    let reader = Reader { text, file, report, depth: 0 };
     Value { data: reader.table(table.get_ref()), span: Span::new(file, 0..0) }
 }
 
@@ -127,6 +127,7 @@ struct Reader<'a> {
     text: &'a str,
     file: u32,
     report: &'a Report,
+    depth: usize,
 }
 
 impl Reader<'_> {
@@ -152,7 +153,13 @@ impl Reader<'_> {
                 0.0
             }))
         };
+        // The parser bounds brackets and dotted keys apart, but not the two multiplied.
+        let inner = Reader { depth: self.depth + 1, ..*self };
         let data = match value {
+            DeValue::Array(_) | DeValue::Table(_) if self.depth >= 128 => {
+                self.report.error(span, "tables and lists nest more than 128 deep here");
+                Data::default()
+            }
             DeValue::String(string) => {
                 let raw = self.text.get(range.clone()).unwrap_or_default();
                 let inner = raw.get(1..).and_then(|inner| inner.find(&**string));
@@ -166,9 +173,9 @@ impl Reader<'_> {
             DeValue::Boolean(flag) => Data::Flag(*flag),
             DeValue::Datetime(when) => Data::Text(Text { value: when.to_string(), offset: None }),
             DeValue::Array(list) => {
-                Data::List(list.iter().map(|v| self.value(v.get_ref(), v.span(), span)).collect())
+                Data::List(list.iter().map(|v| inner.value(v.get_ref(), v.span(), span)).collect())
             }
-            DeValue::Table(table) => self.table(table),
+            DeValue::Table(table) => inner.table(table),
         };
         Value { data, span }
     }

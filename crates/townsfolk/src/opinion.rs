@@ -81,16 +81,42 @@ impl View<'_> {
         let stored =
             f32::from(social.feelings[n * self.program.emotions.len() + usize::from(emotion)])
                 / 100.0;
-        let (held, table) = (social.opinions[n], &self.derived.fading.0[usize::from(emotion)]);
+        let held = social.opinions[n];
         if stored == 0.0 || (held.tie != 0 && stored * declared.valence > 0.0) {
             return stored;
         }
-        let hours = self.hour().saturating_sub(held.faded_to);
-        stored
-            * table
-                .get(hours as usize)
-                .copied()
-                .unwrap_or_else(|| left_after(hours, declared.half_life))
+        stored * self.left_of(emotion, self.hour().saturating_sub(held.faded_to))
+    }
+
+    /// The last of the weakest opinions with no tie, if it is no stronger than `strength`.
+    fn weakest(&self, who: u32, strength: f32) -> Option<usize> {
+        let (social, hour) = (self.state.social(who), self.hour());
+        let (emotions, mut least) = (self.program.emotions.len(), u64::MAX);
+        let mut rest = &social.feelings[..];
+        for (n, held) in social.opinions.iter().enumerate() {
+            let feelings;
+            (feelings, rest) = rest.split_at(emotions);
+            let hours = hour.saturating_sub(held.faded_to);
+            let sizes = feelings.iter().map(|stored| stored.unsigned_abs());
+            let hundredths = match hours {
+                0 => sizes.map(u32::from).sum::<u32>() as f32,
+                _ => (0..).zip(sizes).fold(0.0, |sum, (emotion, size)| {
+                    sum + f32::from(size) * self.left_of(emotion, hours)
+                }),
+            };
+            // Sizes are never negative, so their bits are in order, and `min` needs no branch.
+            let key = u64::from(hundredths.to_bits()) << 32 | u64::from(!(n as u32));
+            least = least.min(if held.tie == 0 { key } else { u64::MAX });
+        }
+        (f32::from_bits((least >> 32) as u32) <= strength * 100.0)
+            .then_some(!(least as u32) as usize)
+    }
+
+    /// What is left of a feeling after so many hours.
+    #[inline(always)]
+    fn left_of(&self, emotion: u16, hours: u32) -> f32 {
+        let known = self.derived.fading.0[usize::from(emotion)].get(hours as usize).copied();
+        known.unwrap_or_else(|| left_after(hours, self.program.emotions[emotion].half_life))
     }
 
     pub fn regard(&self, who: u32, n: usize) -> f32 {
@@ -228,23 +254,12 @@ impl Sim<'_> {
         let (view, emotions) = (self.view(), self.program.emotions.len());
         let (opinions, capacity) =
             (&view.state.social(who).opinions, usize::from(view.archetype(who).opinions));
-        let mut weakest = (strength, None);
-        for (n, _) in opinions
-            .iter()
-            .enumerate()
-            .filter(|(_, held)| opinions.len() >= capacity && held.tie == 0)
-        {
-            let size =
-                (0..emotions as u16).map(|emotion| view.feeling(who, n, emotion).abs()).sum();
-            if size <= weakest.0 {
-                weakest = (size, Some(n));
-            }
-        }
+        let weakest = (opinions.len() >= capacity).then(|| view.weakest(who, strength)).flatten();
         let (held, full) =
             (Held { of, faded_to: view.hour(), tie: 0, dead: false }, opinions.len() >= capacity);
         self.state.touch(who, topic::OPINION);
         let social = self.state.social_mut(who);
-        if let Some(n) = weakest.1 {
+        if let Some(n) = weakest {
             social.opinions[n] = held;
             social.feelings[n * emotions..][..emotions].fill(0);
             return Some(n);

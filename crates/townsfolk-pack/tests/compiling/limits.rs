@@ -103,6 +103,7 @@ fn deep_toml_is_refused() {
         format!("host.x = {}1{}", "{ a = ".repeat(HUGE), "}".repeat(HUGE)),
         format!("host{} = 1", ".a".repeat(HUGE)),
         format!("[host{}]", ".a".repeat(HUGE)),
+        format!("host.x = {}1{}", format!("{{ a{} = ", ".a".repeat(70)).repeat(70), "}".repeat(70)),
     ] {
         assert_eq!(refusal(&text)[0].line, 1);
     }

@@ -2,7 +2,7 @@
 
 use townsfolk_pack::program::{DONE, Op, Program};
 
-use super::{Mind, Pause, Stage};
+use super::{LOOK_AHEAD, Mind, Pause, Stage};
 use crate::id::NEVER;
 use crate::world::{Events, Sim, State};
 use crate::{CharacterId, Error, Outcome, Result, Ticket, World, limit};
@@ -51,7 +51,10 @@ impl World {
                 .count();
         }
         let (mut sim, mut ended) = (self.sim(), 0);
-        for &ticket in tickets {
+        for (n, &ticket) in tickets.iter().enumerate() {
+            if let Some(soon) = tickets.get(n + LOOK_AHEAD) {
+                sim.state.fetch_mind(soon.parts().0);
+            }
             if let Some((who, position)) = sim.state.acting(ticket) {
                 sim.succeed(who, position, 0);
                 sim.state.wake(who);

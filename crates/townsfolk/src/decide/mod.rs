@@ -18,6 +18,9 @@ pub use direct::Order;
 pub(crate) use mind::{Intention, Mind, Pause, Rest, Stage};
 pub(crate) use plan::Plans;
 use run::{Ran, Run};
+use std::slice::from_ref;
+
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 use standing::{Opening, StandingRules};
 use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
@@ -25,7 +28,22 @@ use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
 use crate::believe::Thought;
 use crate::dice;
 use crate::schedule::topic;
-use crate::world::{Person, Sim, View, flag};
+use crate::world::{Person, Sim, State, View, flag};
+
+/// How far ahead in a list of characters their minds are fetched.
+const LOOK_AHEAD: usize = 16;
+
+impl State {
+    /// Has the processor start loading a mind. A large world outgrows its caches, and waiting for
+    /// each mind in turn would cost as much as deciding.
+    #[inline(always)]
+    fn fetch_mind(&self, who: u32) {
+        let Some(person) = self.characters.get(who as usize) else { return };
+        prefetch_index(from_ref(person), 0);
+        prefetch_index(from_ref(&person.mind.intentions), 1);
+        prefetch_index(from_ref(&person.status), 0);
+    }
+}
 
 impl Person {
     #[inline(always)]
@@ -150,7 +168,10 @@ impl Sim<'_> {
         if self.state.outputs.spare_capacity_mut().len() < room {
             self.state.outputs.reserve_exact(room + room / 64);
         }
-        for &who in thinkers {
+        for (n, &who) in thinkers.iter().enumerate() {
+            if let Some(&soon) = thinkers.get(n + LOOK_AHEAD) {
+                self.state.fetch_mind(soon);
+            }
             if self.state.is_active(who) {
                 thought.begin(who);
                 self.think(&mut thought);

@@ -85,17 +85,15 @@ impl Sim<'_> {
             events.release(memory.event);
         };
         let memories = &mut social.memories;
-        let mut least = (new.worth(hour), usize::MAX);
-        for (n, memory) in memories.iter().enumerate().rev() {
-            if memory.worth(hour) <= least.0 {
-                least = (memory.worth(hour), n);
-            }
-        }
+        // The oldest of the least, found without a branch. The new one comes last.
+        let keys = memories.iter().zip(0..).map(|(memory, n)| memory.worth(hour) << 24 | n);
+        let least = keys.fold(new.worth(hour) << 24 | memories.len() as u64, u64::min);
+        let least = (least >> 24, (least & 0xff_ffff) as usize);
         if least.0 == 0 {
             memories
                 .extract_if(.., |memory| memory.fades_at <= hour)
                 .for_each(|memory| forget(&memory));
-        } else if memories.len() >= capacity && least.1 == usize::MAX {
+        } else if memories.len() >= capacity && least.1 == memories.len() {
             return forget(&new);
         } else if memories.len() >= capacity {
             forget(&memories.remove(least.1));

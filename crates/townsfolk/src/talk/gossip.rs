@@ -30,28 +30,27 @@ impl View<'_> {
     /// The memory that the thinker most wants to tell a listener, by weight, freshness and interest.
     pub fn news(&self, thought: &mut Thought, listener: u32) -> u32 {
         let (state, gossip) = (self.state, &self.program.gossip);
-        let (mut key, mut shortlist) =
-            (self.roll(thought, listener.into()), [(0_u32, 0_u32); SHORTLIST]);
+        let (mut key, mut shortlist) = (self.roll(thought, listener.into()), [0_u64; SHORTLIST]);
         thought.reads |= topic::STORY;
-        // The first cut touches no event, since each would be a cache miss.
-        for (rank, memory) in self.recall(thought).enumerate() {
+        // The first cut touches no event, since each would be a cache miss. An entry is a score
+        // above a rank, so that the best are kept without a branch.
+        for (rank, memory) in (0..).zip(self.recall(thought)) {
             key = key.rotate_left(7);
             let stale = memory.marks & Memory::STALE;
-            if memory.source == listener || (gossip.stale_after > 0 && stale >= gossip.stale_after)
-            {
-                continue;
-            }
-            let score =
-                (u32::from(memory.weight) * (rank as u32 + 4) * (32 + (key as u32 & 63))) >> stale;
-            if score > shortlist[SHORTLIST - 1].0 {
-                let mut entry = (score, memory.event);
-                for slot in &mut shortlist {
-                    (*slot, entry) = if entry.0 > slot.0 { (entry, *slot) } else { (*slot, entry) };
-                }
+            let spent = (memory.source == listener) | (gossip.stale_after.wrapping_sub(1) < stale);
+            let score = (u32::from(memory.weight) * (rank + 4) * (32 + (key as u32 & 63))) >> stale;
+            let mut entry = u64::from(score * u32::from(!spent)) << 32 | u64::from(!rank);
+            for slot in &mut shortlist {
+                (*slot, entry) = (entry.max(*slot), entry.min(*slot));
             }
         }
-        let mut tellable =
-            shortlist.into_iter().filter(|&(_, event)| event != 0 && !state.events[event].secret);
+        let (memories, hour) = (&state.social(thought.me).memories, self.hour());
+        let mut tellable = shortlist.into_iter().filter_map(|entry| {
+            let mut believed = memories.iter().filter(|memory| memory.is_believed(hour));
+            let (score, event) =
+                ((entry >> 32) as u32, believed.nth(!(entry as u32) as usize)?.event);
+            (score > 0 && !state.events[event].secret).then_some((score, event))
+        });
         let Some(interest) = &gossip.interest else {
             return tellable.next().map_or(0, |(_, event)| event);
         };
@@ -239,6 +238,13 @@ impl World {
             return Err(Error::Impossible("nobody gossips to themselves"));
         }
         self.state.tellings += 1;
+        // The listener's mind loads while the teller chooses.
+        let social = self.state.social(listener);
+        for n in [0, 4, 8, 12] {
+            prefetch_index::prefetch_index(&social.memories, n);
+            prefetch_index::prefetch_index(&social.opinions, n);
+            prefetch_index::prefetch_index(&social.feelings, n * 8);
+        }
         let mut sim = self.sim();
         let tale = sim.view().news(&mut Thought::new(teller, sim.state.tellings), listener);
         if tale == 0 {

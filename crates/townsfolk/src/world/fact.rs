@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use prefetch_index::prefetch_index;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use townsfolk_pack::program::{Fact, Facts, Known, Program, Subject as Of, Type};
@@ -178,6 +179,13 @@ impl World {
     ) -> Result {
         let subject = subject.into();
         let (view, (of, position)) = (self.view(), self.state.find_subject(subject)?);
+        // In a large world, the wait for memory then overlaps with the checks.
+        let words = self.state.words(of, position);
+        prefetch_index(words, 0);
+        prefetch_index(words, words.len() - 1);
+        if of == Of::Character {
+            prefetch_index(std::slice::from_ref(&self.state.character(position).mind.watch), 0);
+        }
         let mut checked = SmallVec::<[(u16, u32); 16]>::new();
         for (fact, value) in facts {
             checked.push(view.check_fact(of, fact, value.into())?);
