@@ -5,7 +5,9 @@ use include_dir::{Dir, include_dir};
 
 static PACKS: &[(&str, Dir<'static>)] = &[
     ("arena", include_dir!("$CARGO_MANIFEST_DIR/arena")),
+    ("poison", include_dir!("$CARGO_MANIFEST_DIR/poison")),
     ("standard", include_dir!("$CARGO_MANIFEST_DIR/standard")),
+    ("thief", include_dir!("$CARGO_MANIFEST_DIR/thief")),
     ("village", include_dir!("$CARGO_MANIFEST_DIR/village")),
 ];
 

@@ -8,6 +8,7 @@ mod fight;
 mod gossip;
 mod measure;
 mod sleep;
+mod town;
 
 use std::io::Write;
 
@@ -39,7 +40,9 @@ struct Arguments {
 }
 
 fn choose(wanted: Option<&str>) -> Result<Vec<Workload>> {
-    let all = [decide::WORKLOADS, gossip::WORKLOADS, sleep::WORKLOADS, fight::WORKLOADS].concat();
+    let all =
+        [decide::WORKLOADS, gossip::WORKLOADS, town::WORKLOADS, sleep::WORKLOADS, fight::WORKLOADS]
+            .concat();
     let Some(wanted) = wanted else { return Ok(all) };
     let exact = all.iter().any(|(name, _)| *name == wanted);
     let matches = |name: &str| name == wanted || (!exact && name.split('-').next() == Some(wanted));

@@ -190,7 +190,16 @@ impl Sim<'_> {
         self.view().responses(who, event, teller, &mut responses);
         for (detail, moved) in [Detail::Actor, Detail::Target].into_iter().zip(moved) {
             let party = self.state.events[event][detail];
-            let own = || responses.iter().filter(|response| response.toward == party);
+            // A feeling that was at its floor was not lowered, so must not be raised now.
+            let (view, known) = (self.view(), self.state.social(who).opinion_of(party));
+            let at_floor = |emotion| {
+                known.is_none_or(|n| {
+                    view.feeling(who, n, emotion) <= self.program.emotions[emotion].min
+                })
+            };
+            let mut own = responses.clone();
+            own.retain(|r| r.toward == party && !(r.amount < 0.0 && at_floor(r.emotion)));
+            let own = || own.iter();
             let full: f32 =
                 own().map(|r| r.amount * self.program.emotions[r.emotion].valence).sum();
             let share = if full == 0.0 { 0.0 } else { (f32::from(moved) / full).clamp(0.0, 1.0) };

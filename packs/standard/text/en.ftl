@@ -25,14 +25,10 @@ whose = { $target_is ->
     [nobody] someone's
    *[other] { $target }'s
 }
-actor-own = { $actor_is ->
-    [speaker] my
-    [listener] your
-   *[other] { $actor_gender ->
-        [male] his
-        [female] her
-       *[other] their
-    }
+actor-object = { $actor_is ->
+    [speaker] me
+    [listener] you
+   *[other] { $actor }
 }
 target-them = { $target_gender ->
     [male] him
@@ -73,6 +69,7 @@ event-seize = { who } took { $item } off { whom } by force
 event-destroy = { who } destroyed { $item }
 event-miss = { who } found { $item } gone from { $place }
 event-mislay = { who } left { $item } at { $place }
+event-possess = { $item } turned up on { actor-object }, though it belongs to { whom }
 event-fence = { who } sold { $item }, which was stolen from { whom }
 event-heal = { who } bound up { whose } wounds
 event-give = { who } gave { whom } { $item }
@@ -219,11 +216,11 @@ say-refuse-sale-forgotten = I'll not sell to you. I don't like you, and that's r
 
 ## Quests.
 
-say-ask = Would you { $task }? { $reason }. There's { coins } in it.
+say-ask = Would you { $task }? { $reason }. I'll pay { coins }.
     .alt1 = { $reason }. Will you { $task }? I can pay { coins }.
 say-ask-friend = { $listener }, I need a friend. { $reason }. Would you { $task }?
     .alt1 = I wouldn't ask, { $listener }, but { $reason }. Will you { $task }?
-say-ask-dark = { $reason }. I want you to { $task }. There's { coins } in it.
+say-ask-dark = { $reason }. I want you to { $task }. I'll pay { coins }.
     .alt1 = Come closer. { $reason }, and I'll give { coins } if you { $task }.
 say-accept = I'll do it.
     .alt1 = Leave it to me.

@@ -62,10 +62,17 @@ impl Compiler<'_> {
 
     fn speech(&mut self, position: u16, entry: &Entry, fields: &mut Fields<'_>) -> Speech {
         let means = fields.get("means").and_then(|read| read.choice("meaning", Meaning::ALL));
-        if let Some(means) = means {
-            self.program.meanings[means as usize].get_or_insert(position);
-        }
         let reach = fields.get("heard_by").and_then(|read| read.choice("choice", Reach::ALL));
+        // When the host speaks for someone, it is face to face if the pack has a way to be.
+        if let Some(means) = means
+            && let chosen = &mut self.program.meanings[means as usize]
+            && chosen.is_none_or(|kind| {
+                let earlier = self.program.events[kind].speech.as_ref();
+                earlier.is_some_and(|speech| speech.reach != Reach::Listener)
+            })
+        {
+            *chosen = Some(position);
+        }
         let silent = fields.flag("silent");
         self.scope = Default::default();
         self.name_event(true, entry.span);

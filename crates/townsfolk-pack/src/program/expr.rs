@@ -237,6 +237,8 @@ worded! {
         InSight = "in_sight",
         /// Who carries an item that is in sight.
         Holder = "holder",
+        /// The place of a character who is in sight.
+        PlaceOf = "place_of",
         /// Whether a character is believed to live.
         Alive = "alive",
         /// Whether a character has no plan.
@@ -303,7 +305,7 @@ impl Function {
             Self::Holder => (&[Item], Character),
             Self::Regard => (&[Character], Number),
             Self::Grievance | Self::Favour | Self::News => (&[Character], Event),
-            Self::LastSeen => (&[Character], Place),
+            Self::LastSeen | Self::PlaceOf => (&[Character], Place),
             Self::Remembers | Self::Saw | Self::Settled | Self::Invented => (&[Event], Flag),
             Self::Source => (&[Event], Character),
             Self::Weight => (&[Event], Number),

@@ -65,8 +65,9 @@ pub struct Reply {
 type Understood<T = Reply> = Result<T, String>;
 
 /// Turns players' commands into calls on a game, and its notices into what they perceive.
+#[derive(Clone)]
 pub struct Session {
-    text: Text,
+    text: std::sync::Arc<Text>,
     /// Players in a fight: with which verb, and whom.
     fights: Vec<(CharacterId, &'static str, CharacterId)>,
     /// The last tale that each player was told, and by whom.
@@ -89,7 +90,7 @@ impl Session {
 
     /// A session in which NPCs speak from this text.
     pub fn with_text(text: Text) -> Self {
-        Self { text, fights: Vec::new(), last_heard: Vec::new() }
+        Self { text: text.into(), fights: Vec::new(), last_heard: Vec::new() }
     }
 
     /// Brings a player in: a new one, or one of that name who has left or died.
@@ -228,7 +229,9 @@ impl Session {
                     .program()
                     .verbs
                     .iter()
-                    .find(|(_, verb)| verb.walks_to.is_some())
+                    .find(|(_, verb)| {
+                        verb.walks_to.is_some() && matches!(verb.parameters[..], [(_, Type::Place)])
+                    })
                     .map(|(n, _)| n);
                 let verb = game
                     .world()

@@ -60,6 +60,10 @@ impl<'a> View<'a> {
                 };
                 reading(thought, topic::COMPANY | topic::CARRIED, holder)
             }
+            Function::PlaceOf => {
+                let seen = thought.all_knowing || self.in_sight(me, Subject::Character, first);
+                reading(thought, topic::COMPANY, state.character(first).place * u32::from(seen))
+            }
             Function::Alive => self.believes_alive(thought, first).into(),
             Function::Player => reading(thought, topic::STORY, first != 0 && self.is_player(first)),
             Function::Protected => reading(

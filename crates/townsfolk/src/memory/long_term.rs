@@ -93,10 +93,14 @@ impl Sim<'_> {
             memories
                 .extract_if(.., |memory| memory.fades_at <= hour)
                 .for_each(|memory| forget(&memory));
-        } else if memories.len() >= capacity && least.1 == memories.len() {
-            return forget(&new);
         } else if memories.len() >= capacity {
-            forget(&memories.remove(least.1));
+            // Of those that weigh about the same, the oldest goes. Forgetting a fresh story would
+            // move the mark past all the older ones that this character has yet to hear.
+            let band = memories.get(least.1).unwrap_or(&new).weight / 25;
+            match memories.iter().position(|memory| memory.weight / 25 == band) {
+                Some(oldest) => forget(&memories.remove(oldest)),
+                None => return forget(&new),
+            }
         }
         if memories.len() == memories.capacity() {
             memories.reserve_exact(

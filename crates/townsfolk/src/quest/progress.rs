@@ -146,7 +146,11 @@ impl Sim<'_> {
                 .get(parent)
                 .is_some_and(|above| above.state == QuestState::Accepted)
         {
-            let steps = self.program.quests[errand.kind].steps.len() as u8;
+            // What is to be brought to the giver has so far only come as far as the go-between.
+            let all = &self.program.quests[errand.kind].steps;
+            let proof = &self.state.events[errand.proof];
+            let handed_over = proof[Detail::Target] == giver && proof[Detail::Item] != 0;
+            let steps = (all.len() - usize::from(handed_over)) as u8;
             self.amend(parent, |above| {
                 (above.step, above.count, above.proof) = (steps, 0, errand.proof)
             });

@@ -42,6 +42,13 @@ impl<'a> View<'a> {
         thought.reads |= topic::COMPANY | topic::QUEST;
         let heard = match speech.reach {
             _ if listener == thought.me => false,
+            // An NPC answers an offer within moments, if need be over its shoulder.
+            Reach::Listener
+                if matches!(speech.means, Some(Meaning::Accept | Meaning::Refuse))
+                    && !self.is_player(thought.me) =>
+            {
+                true
+            }
             Reach::Listener => self.state.together(thought.me, listener),
             Reach::Anywhere => listener != 0,
             Reach::Everyone => true,

@@ -1,0 +1,10 @@
+quest-make-poison = make a poison
+because-make-poison-for-a-killing = I need it for something that I promised to do
+step-make-poison-ingredients = pick some nightshade
+step-make-poison-brew = alchemise it at a workbench
+step-make-poison-bring = give the poison to { $giver }
+step-kill-arm = get what you need
+event-alchemise = { who } brewed { $item }
+event-scrump = { who } picked { $item } from { whose } garden
+item-poison = a vial of poison
+item-nightshade = a sprig of nightshade
