@@ -294,7 +294,7 @@ calls! { |s|
     /// An event as a narrator would tell it.
     event_text(event: Happening) -> "text" = s.text.event(&s.world, &event);
     /// An event as one character would put it to another.
-    event_told(event: Happening, teller: CharacterId, listener: CharacterId) -> "text" =
+    event_told(event: Happening, teller: Option<CharacterId>, listener: Option<CharacterId>) -> "text" =
         s.text.event_told(&s.world, &event, teller, listener);
     /// What a quest asks, why, its steps and how it ended, for a journal.
     quest_text(quest: Quest) -> "QuestText" = QuestText::new(&quest, &s.world, &s.text);
