@@ -5,6 +5,7 @@ use include_dir::{Dir, include_dir};
 
 static PACKS: &[(&str, Dir<'static>)] = &[
     ("arena", include_dir!("$CARGO_MANIFEST_DIR/arena")),
+    ("fleet", include_dir!("$CARGO_MANIFEST_DIR/fleet")),
     ("poison", include_dir!("$CARGO_MANIFEST_DIR/poison")),
     ("standard", include_dir!("$CARGO_MANIFEST_DIR/standard")),
     ("thief", include_dir!("$CARGO_MANIFEST_DIR/thief")),

@@ -15,7 +15,7 @@ pub struct Arguments {
     /// An encounter file [default: five heroes against four skeletons; see --example]
     encounter: Option<PathBuf>,
     /// How the heroes fight: default, roles, solo or leader
-    #[arg(long, value_name = "P", default_value = "roles")]
+    #[arg(long, value_name = "P", default_value = "leader")]
     policy: String,
     /// How the enemies fight
     #[arg(long, value_name = "Q", default_value = "default")]

@@ -39,6 +39,38 @@ word-cover = cover the attackers
 say-assign = { $target }, you're to { $word }.
 say-assign-self = I'm to { $word }.
 
+## Orders
+
+word-heal-many = heal-many
+say-take-command = I lead now. Listen to me!
+say-order = { $target }, { $word ->
+    [strike] go for { $other }!
+    [shoot] shoot { $other }!
+    [bolt] put a spell into { $other }!
+    [blast] blast { $other }!
+    [burst] call it down on { $other }!
+    [bind] bind { $other }!
+    [heal] heal { $other_is ->
+        [listener] yourself
+        [speaker] me
+       *[other] { $other }
+    }!
+    [heal-many] heal us all!
+    [drink] drink a potion!
+    [turn] turn them!
+    [summon] call us some help!
+    [song] sing!
+    [withdraw] get back!
+    [hold] hold your ground!
+    [enhance-self] gather your strength!
+   *[other] give us your blessing!
+}
+
+## Trust
+
+event-pulled-weight = { $actor } did a fair share of the fighting
+event-held-back = { $actor } held back while the others fought
+
 ## The narrator
 
 tell-round = Round { $amount }

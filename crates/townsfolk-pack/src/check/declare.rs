@@ -17,7 +17,12 @@ pub(super) fn hours(milliseconds: u64) -> u32 {
 }
 
 /// Adds a name, and the names that it `was`.
-fn add<T>(report: &Report, table: &mut Named<T>, entry: &Entry, value: T) -> Option<u16> {
+pub(super) fn add<T>(
+    report: &Report,
+    table: &mut Named<T>,
+    entry: &Entry,
+    value: T,
+) -> Option<u16> {
     let position = table.add(&entry.key, value);
     match position {
         _ if entry.key.trim().is_empty() => report.error(entry.span, "this needs a name"),

@@ -14,6 +14,7 @@ mod plan;
 mod quest;
 mod scope;
 mod step;
+mod tactic;
 
 use crate::mistake::{Mistakes, Report};
 use crate::name::Named;
@@ -148,6 +149,10 @@ impl<'a> Compiler<'a> {
             "capability",
             "role",
             "party",
+            "estimate",
+            "tactic",
+            "leader",
+            "trust",
             "host",
         ];
         let mut root = self.root.fields();

@@ -1,13 +1,14 @@
 //! Capabilities, roles and the rest of what a party needs.
 
 use super::Compiler;
+use super::declare::add;
 use super::expr::{Text, Typed};
 use crate::program::{Capability, Expr, Function, Known, Role, Subject, Type};
 use crate::read::{Fields, Read};
 use crate::source::Span;
 use crate::syntax::{Argument, Form};
 
-const WHO: (&str, Type) = ("who", Type::Character);
+pub(super) const WHO: (&str, Type) = ("who", Type::Character);
 
 impl<'a> Compiler<'a> {
     pub(super) fn declare_party(&mut self) {
@@ -15,15 +16,11 @@ impl<'a> Compiler<'a> {
             let capability = Capability { word: 0, value: Expr::Const(0) };
             self.program.party.capabilities.add(&entry.key, capability);
         }
-        for (entry, read) in self.section("role") {
-            let roles = &mut self.program.party.roles;
-            let Some(role) = roles.add(&entry.key, Role::default()) else { continue };
-            let earlier = read.value.get("was").map(|was| Read::new(was, self.report));
-            for was in earlier.into_iter().flat_map(Read::list) {
-                if was.text().is_some_and(|name| !roles.alias(name, role)) {
-                    self.report.error(was.span(), "this name is still in use");
-                }
-            }
+        for (entry, _) in self.section("role") {
+            add(self.report, &mut self.program.party.roles, entry, Role::default());
+        }
+        for (entry, _) in self.section("tactic") {
+            add(self.report, &mut self.program.party.tactics, entry, super::tactic::BLANK);
         }
     }
 
@@ -44,6 +41,7 @@ impl<'a> Compiler<'a> {
             let word = self.word(&entry.key, entry.span);
             self.program.party.roles[position] = self.role(word, &mut fields);
         }
+        self.tactics();
         let Some(mut fields) = self.root_key("party").map(Read::fields) else { return };
         let claim = [("truth", Type::Number), ("capability", Type::Word)];
         self.program.party.claims = self.optional(&mut fields, "claims", &claim, Type::Number);
@@ -85,7 +83,7 @@ impl<'a> Compiler<'a> {
         fields.list("position").into_iter().enumerate().filter_map(coordinate).collect()
     }
 
-    fn speech_key(&self, fields: &mut Fields<'a>, key: &'static str) -> Option<u16> {
+    pub(super) fn speech_key(&self, fields: &mut Fields<'a>, key: &'static str) -> Option<u16> {
         let read = fields.get(key)?;
         let kind = read.name_in("speech", &self.program.events)?;
         match &self.program.events[kind].speech {
@@ -94,7 +92,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn optional(
+    pub(super) fn optional(
         &mut self,
         fields: &mut Fields<'a>,
         key: &'static str,
@@ -104,7 +102,12 @@ impl<'a> Compiler<'a> {
         fields.get(key).map(|read| self.with_parameters(parameters, read, ty))
     }
 
-    fn with_parameters(&mut self, parameters: &[(&str, Type)], read: Read<'_>, ty: Type) -> Expr {
+    pub(super) fn with_parameters(
+        &mut self,
+        parameters: &[(&str, Type)],
+        read: Read<'_>,
+        ty: Type,
+    ) -> Expr {
         self.scope = Default::default();
         for (name, ty) in parameters {
             self.parameter(name, *ty, read.span());
@@ -124,6 +127,7 @@ impl<'a> Compiler<'a> {
             Function::HasRole => ("role", "has_role(character, 'role')"),
             Function::InRole => ("role", "in_role('role')"),
             Function::Claimed => ("capability", "claimed(character, 'capability')"),
+            Function::Ordered => ("tactic", "ordered('tactic')"),
             _ => return None,
         };
         let (takes, gives) = function.signature();
@@ -135,6 +139,7 @@ impl<'a> Compiler<'a> {
         let (party, at) = (&self.program.party, text.span(&arguments[others.len()].value.range));
         let position = match function {
             Function::Claimed => self.report.find(at, sort, name, &party.capabilities),
+            Function::Ordered => self.report.find(at, sort, name, &party.tactics),
             _ => self.report.find(at, sort, name, &party.roles),
         };
         let mut values: Vec<_> =

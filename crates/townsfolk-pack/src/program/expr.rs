@@ -283,6 +283,18 @@ worded! {
         InRole = "in_role",
         /// What a member of the thinker's party last said of one of its capabilities.
         Claimed = "claimed",
+        /// How far the thinker's party trusts one of its members, from 0 to 1.
+        TrustIn = "trust_in",
+        /// Who leads the thinker's party.
+        PartyLeader = "party_leader",
+        /// The foe whom the thinker's party was last set on.
+        PartyFocus = "party_focus",
+        /// Whether the thinker has been ordered to use a tactic.
+        Ordered = "ordered",
+        /// On whom.
+        OrderTarget = "order_target",
+        /// By whom.
+        OrderGiver = "order_giver",
         /// How far apart two characters stand.
         Distance = "distance",
     }
@@ -315,6 +327,11 @@ impl Function {
             Self::HasRole => (&[Character, Word], Flag),
             Self::InRole => (&[Word], Character),
             Self::Claimed => (&[Character, Word], Number),
+            Self::TrustIn => (&[Character], Number),
+            Self::Ordered => (&[Word], Flag),
+            Self::PartyLeader | Self::PartyFocus | Self::OrderTarget | Self::OrderGiver => {
+                (&[], Character)
+            }
             Self::Distance => (&[Character, Character], Number),
         }
     }

@@ -4,7 +4,7 @@
 use townsfolk::{CharacterId, Fact, Pack, Result, Value, World};
 
 use super::Entrant;
-use super::fight::id;
+use super::translate::Ids;
 use crate::d20::{Battle, Boon, Fighter, Rulebook, Side, Standing, Talent, Weapon, hit_chance};
 
 macro_rules! facts {
@@ -35,9 +35,9 @@ macro_rules! facts {
 }
 
 facts! {
-    my_turn in_hazard summoned has_summoned side foe_side x y speed initiative health max_health held potions
+    my_turn in_hazard master has_summoned side foe_side x y speed initiative health max_health held potions
     undead fighting attacker melee_damage ranged_damage on_the_move flanking_damage exposure
-    ranged_range potion_power summon_health level strength dexterity armour sneak_dice lawful good
+    ranged_range potion_power summon_health level strength dexterity wits armour sneak_dice lawful good
     holds_back
 }
 
@@ -78,6 +78,7 @@ pub(super) struct Teller<'a> {
     pub book: &'a Rulebook,
     pub ordinary: Ordinary,
     pub world: &'a mut World,
+    pub ids: Ids,
     pub who: CharacterId,
 }
 
@@ -106,6 +107,7 @@ impl Teller<'_> {
             (facts.level, sheet.level),
             (facts.strength, sheet.abilities[0]),
             (facts.dexterity, sheet.abilities[1]),
+            (facts.wits, sheet.abilities[3]),
             (facts.sneak_dice, sheet.sneak.count.into()),
             (facts.ranged_range, Battle::MISSILE_RANGE),
             (facts.lawful, lawful.into()),
@@ -118,7 +120,8 @@ impl Teller<'_> {
         }
         self.set(facts.holds_back, entrant.map_or(0.0, |entrant| entrant.holds_back))?;
         self.set(facts.potion_power, Battle::POTION.mean())?;
-        self.set(facts.summoned, entrant.is_none())?;
+        self.set(facts.master, fighter.summoned.map(|(by, _)| self.ids.of(by)))?;
+        self.set(facts.has_summoned, false)?;
         self.set(facts.undead, sheet.build.undead)
     }
 
@@ -138,10 +141,10 @@ impl Teller<'_> {
             self.set(facts.y, now.at.y)?;
         }
         if changed!(target) {
-            self.set(facts.fighting, now.target.map(|n| id(n.into())))?;
+            self.set(facts.fighting, now.target.map(|n| self.ids.of(n.into())))?;
         }
         if changed!(attacker) {
-            self.set(facts.attacker, now.attacker.map(|n| id(n.into())))?;
+            self.set(facts.attacker, now.attacker.map(|n| self.ids.of(n.into())))?;
         }
         if changed!(side) || changed!(held) || changed!(potions) {
             self.set(facts.side, side_number(now.side))?;

@@ -5,8 +5,9 @@ use townsfolk::{
 };
 
 use super::facts::{Ordinary, Teller, side_number};
+use super::translate::{Ids, tactic};
 use super::{Arena, Encounter, Policy};
-use crate::d20::{Action, Battle, Deed, Side, Standing, Talent};
+use crate::d20::{Action, Battle, Side, Standing};
 
 const FIELD: PlaceId = PlaceId(1);
 /// Who makes requests of the heroes. It is on the field only while it speaks.
@@ -17,11 +18,6 @@ const TURN: u64 = 1000;
 const TRIES: usize = 8;
 /// How many actions each hero may spend on one request before the fight.
 const PREPARATIONS: usize = 16;
-
-/// The character who is the fighter at a position in the battle, and so in the encounter.
-pub fn id(fighter: usize) -> CharacterId {
-    CharacterId(fighter as u64 + 1)
-}
 
 /// How a fight ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,6 +50,11 @@ pub struct Fight<'a> {
     /// Actions that minds have started and the rules have yet to take.
     intents: Vec<Intent>,
     now: u64,
+    ids: Ids,
+    /// How many fighters have minds in the world.
+    spawned: usize,
+    /// Whether the heroes keep a record of one another.
+    watchful: bool,
 }
 
 impl Encounter {
@@ -90,6 +91,9 @@ impl<'a> Fight<'a> {
             outputs: Vec::new(),
             intents: Vec::new(),
             now: 0,
+            ids: Ids { entrants: entrants.len(), gone: 0 },
+            spawned: 0,
+            watchful: false,
         };
         fight.world.add_place(Place::new(FIELD))?;
         fight.world.spawn(Character::new(PLAYER).name("You"))?;
@@ -107,42 +111,73 @@ impl<'a> Fight<'a> {
         self
     }
 
+    /// Has the heroes note what each of them does, and so come to trust or distrust it.
+    pub fn watchful(self) -> Self {
+        Self { watchful: true, ..self }
+    }
+
+    /// Sets the same fight up again with other dice. The minds stay, and the fallen are raised.
+    pub fn again(&mut self, seed: u64) -> Result {
+        self.think()?;
+        let (entrants, narrated) = (self.ids.entrants, self.battle.incidents.is_some());
+        for n in 0..self.spawned {
+            if n >= entrants {
+                self.world.remove(self.id(n))?;
+            } else if !self.battle.fighters[n].lives() {
+                self.world.revive(self.id(n))?;
+            }
+        }
+        self.ids.gone += self.spawned - entrants;
+        self.spawned = entrants;
+        self.battle = self.encounter.battle(self.arena, seed);
+        self.battle.incidents = narrated.then(Vec::new);
+        self.told.clear();
+        self.report()
+    }
+
+    /// The character who is the fighter at a position in the battle, and so in the encounter.
+    pub fn id(&self, fighter: usize) -> CharacterId {
+        self.ids.of(fighter)
+    }
+
     /// The characters who started on a side.
     pub fn members(&self, side: Side) -> impl Iterator<Item = CharacterId> + use<'a> {
-        let entrants = self.encounter.entrants.iter().enumerate();
-        entrants.filter(move |(_, entrant)| entrant.side == side).map(|(n, _)| id(n))
+        let (entrants, ids) = (self.encounter.entrants.iter().enumerate(), self.ids);
+        entrants.filter(move |(_, entrant)| entrant.side == side).map(move |(n, _)| ids.of(n))
     }
 
     /// Has the player ask something of the heroes: `summon`, `buff`, `hold` or `engage`. What they
-    /// do about it at once costs them no turn, and goes into `taken`.
-    pub fn request(&mut self, word: &str, taken: &mut impl FnMut(usize, Action)) -> Result {
+    /// do about it at once costs them no turn.
+    pub fn request(&mut self, word: &str) -> Result {
         self.world.set_place(PLAYER, Some(FIELD))?;
         self.world.speak(Event::new("request", PLAYER).word(word))?;
         self.world.set_place(PLAYER, None)?;
-        for _ in 0..PREPARATIONS {
+        for _ in 0..PREPARATIONS * self.ids.entrants {
             self.think()?;
             if self.intents.is_empty() {
                 break;
             }
-            for intent in std::mem::take(&mut self.intents) {
-                let who = intent.who.0 as usize - 1;
-                self.act(&intent)?.inspect(|&(action, _)| taken(who, action));
-            }
+            // One at a time, so that the others can think better of theirs.
+            let intent = self.intents.remove(0);
+            self.act(&intent)?;
         }
         Ok(())
     }
 
     /// Has each side do what its policy does before a fight, and the heroes prepare if they may.
-    pub fn muster(&mut self, taken: &mut impl FnMut(usize, Action)) -> Result {
+    pub fn muster(&mut self) -> Result {
         for (side, policy) in [Side::Heroes, Side::Enemies].into_iter().zip(self.policies) {
             let Some(first) = self.members(side).next() else { continue };
             if policy.assigns_roles {
                 self.world.assign_roles(first)?;
             }
+            if policy.led {
+                self.world.choose_leader(first)?;
+            }
         }
         if self.encounter.prepare {
-            self.request("summon", taken)?;
-            self.request("buff", taken)?;
+            self.request("summon")?;
+            self.request("buff")?;
         }
         Ok(())
     }
@@ -152,10 +187,13 @@ impl<'a> Fight<'a> {
         let next = self.battle.next_turn(self.encounter.rounds);
         self.report()?;
         let Some(who) = next else { return Ok(None) };
-        let (facts, me) = (&self.arena.facts, id(who));
+        let (facts, me) = (&self.arena.facts, self.id(who));
         let in_hazard = self.battle.is_hazardous(self.battle.fighters[who].now.at);
         self.world.set_fact(me, facts.in_hazard, in_hazard)?;
         self.world.set_fact(me, facts.my_turn, true)?;
+        if self.policy_of(who).is_some_and(|policy| policy.led) {
+            self.world.call_for_orders(me)?;
+        }
         let mut done = None;
         for _ in 0..TRIES {
             self.think()?;
@@ -167,16 +205,19 @@ impl<'a> Fight<'a> {
             }
         }
         self.world.set_fact(me, facts.my_turn, false)?;
-        let (action, _) = done.unwrap_or_else(|| {
-            (Action::Hold, self.battle.perform(who, Action::Hold).unwrap_or_default())
-        });
-        Ok(Some((who, action)))
+        if done.is_none() {
+            self.perform(who, Action::Hold)?.ok();
+        }
+        Ok(done.or(Some((who, Action::Hold))))
     }
 
     /// Musters, and plays to the end.
     pub fn play(&mut self) -> Result<Ending> {
-        self.muster(&mut |_, _| {})?;
+        self.muster()?;
         while self.turn()?.is_some() {}
+        if let Some(hero) = self.members(Side::Heroes).next().filter(|_| self.watchful) {
+            self.world.review_fight(hero)?;
+        }
         Ok(self.ending())
     }
 
@@ -212,11 +253,38 @@ impl<'a> Fight<'a> {
         Ok(())
     }
 
+    /// The policy of a member of either party.
+    fn policy_of(&self, fighter: usize) -> Option<&'a Policy> {
+        self.policies.get(self.encounter.entrants.get(fighter)?.side as usize).copied()
+    }
+
+    /// Takes an action by the rules, before the eyes of the party.
+    fn perform(
+        &mut self,
+        who: usize,
+        action: Action,
+    ) -> Result<std::result::Result<(), &'static str>> {
+        let hero = self.encounter.entrants.get(who).is_some_and(|e| e.side == Side::Heroes);
+        let known =
+            |(name, _): &(&str, _)| self.arena.pack.program().party.tactics.find(name).is_some();
+        let watched = (self.watchful && hero && self.battle.round > 0).then(|| tactic(action));
+        let watched = watched.flatten().filter(known);
+        if let Some((name, target)) = watched {
+            self.world.note_attempt(self.id(who), name, target.map(|n| self.id(n)))?;
+        }
+        let deed = self.battle.perform(who, action);
+        if let (Some(_), Ok(deed)) = (watched, deed) {
+            self.world.note_result(self.id(who), deed as f32)?;
+        }
+        Ok(deed.map(drop))
+    }
+
     /// Carries an intent out and answers it. `None` if the rules refused it.
-    fn act(&mut self, intent: &Intent) -> Result<Option<(Action, Deed)>> {
-        let who = intent.who.0 as usize - 1;
-        let done =
-            action(intent).and_then(|action| Ok((action, self.battle.perform(who, action)?)));
+    fn act(&mut self, intent: &Intent) -> Result<Option<(usize, Action)>> {
+        let done = match self.ids.action(intent) {
+            Ok((who, action)) => self.perform(who, action)?.map(|()| (who, action)),
+            refused => refused,
+        };
         self.world.finish(intent.ticket, done.map_or_else(Outcome::Failed, |_| Outcome::Done))?;
         self.report()?;
         Ok(done.ok())
@@ -224,9 +292,10 @@ impl<'a> Fight<'a> {
 
     /// Brings the minds up to date with the battle.
     fn report(&mut self) -> Result {
-        let (arena, known) = (self.arena, self.told.len());
-        for n in known..self.battle.fighters.len() {
-            self.spawn(n)?;
+        let (arena, ids) = (self.arena, self.ids);
+        while self.spawned < self.battle.fighters.len() {
+            self.spawn(self.spawned)?;
+            self.spawned += 1;
         }
         for (n, fighter) in self.battle.fighters.iter().enumerate() {
             let told = self.told.get(n);
@@ -234,7 +303,8 @@ impl<'a> Fight<'a> {
                 continue;
             }
             let (facts, book, ordinary) = (&arena.facts, &arena.book, self.ordinary);
-            let mut teller = Teller { facts, book, ordinary, world: &mut self.world, who: id(n) };
+            let mut teller =
+                Teller { facts, book, ordinary, world: &mut self.world, ids, who: ids.of(n) };
             if told.is_none() {
                 teller.introduce(fighter, self.encounter.entrants.get(n))?;
             }
@@ -242,10 +312,10 @@ impl<'a> Fight<'a> {
             if let Some((summoner, _)) = fighter.summoned {
                 let mut called = self.battle.living().filter_map(|(_, other)| other.summoned);
                 let any = called.any(|(by, _)| by == summoner);
-                self.world.set_fact(id(summoner), facts.has_summoned, any)?;
+                self.world.set_fact(ids.of(summoner), facts.has_summoned, any)?;
             }
             if !fighter.lives() && told.is_none_or(|told| told.health > 0) {
-                self.world.kill(id(n))?;
+                self.world.kill(ids.of(n))?;
             }
             match self.told.get_mut(n) {
                 Some(told) => *told = fighter.now,
@@ -257,13 +327,10 @@ impl<'a> Fight<'a> {
     }
 
     fn spawn(&mut self, n: usize) -> Result {
-        let character = Character::new(id(n)).at(FIELD);
+        let character = Character::new(self.id(n)).at(FIELD);
         let character = match (self.encounter.entrants.get(n), self.battle.fighters[n].summoned) {
-            (Some(entrant), _) => character.name(&entrant.name).archetype(match entrant.side {
-                Side::Heroes => &self.policies[0].name,
-                Side::Enemies => &self.policies[1].name,
-                Side::Neither => Policy::DEFAULT,
-            }),
+            (Some(entrant), _) => (character.name(&entrant.name))
+                .archetype(self.policy_of(n).map_or(Policy::DEFAULT, |policy| &policy.name)),
             (_, summoned) => {
                 let name = summoned.map(|(_, kind)| self.arena.book.creatures.name(kind));
                 character.name(name.unwrap_or_default()).archetype(Policy::DEFAULT)
@@ -271,29 +338,4 @@ impl<'a> Fight<'a> {
         };
         self.world.spawn(character)
     }
-}
-
-/// The verbs that [`action`] knows.
-pub(super) const VERBS: [&str; 7] =
-    ["strike", "shoot", "cast", "drink", "withdraw", "step_out", "hold"];
-
-fn action(intent: &Intent) -> std::result::Result<Action, &'static str> {
-    let fighter = |n| {
-        let who = intent.argument(n).character().and_then(|who| who.0.checked_sub(1));
-        who.map(|who| who as usize).ok_or("that is not a fighter")
-    };
-    Ok(match intent.verb() {
-        "strike" => Action::Strike(fighter(0)?),
-        "shoot" => Action::Shoot(fighter(0)?),
-        "cast" => {
-            let word = intent.argument(0).word();
-            let talent = Talent::ALL.iter().find(|(each, _)| Some(*each) == word);
-            Action::Cast(talent.ok_or("there is no such talent")?.1, fighter(1)?)
-        }
-        "drink" => Action::Drink,
-        "withdraw" => Action::Withdraw,
-        "step_out" => Action::StepOut,
-        "hold" => Action::Hold,
-        _ => return Err("the arena has no such verb"),
-    })
 }

@@ -8,10 +8,12 @@ mod facts;
 mod fight;
 mod mirror;
 mod narrate;
+
 mod tally;
+mod translate;
 
 pub use encounter::{Encounter, Entrant};
-pub use fight::{Ending, Fight, id};
+pub use fight::{Ending, Fight};
 pub use tally::{Tally, Trial};
 use townsfolk::{Mistake, Mistakes, Pack, Text};
 use townsfolk_pack::mistake::Report;
@@ -25,6 +27,7 @@ use crate::d20::Rulebook;
 pub struct Policy {
     name: String,
     assigns_roles: bool,
+    led: bool,
 }
 
 impl Policy {
@@ -49,12 +52,12 @@ impl Arena {
         let unfit =
             |why| Mistake::in_file(pack.name(), format!("{why}; build on the pack `arena`"));
         let facts = facts::Facts::of(pack, &book).map_err(unfit)?;
-        pack.check_verbs(fight::VERBS)
+        pack.check_verbs(translate::VERBS)
             .map_err(|why| Mistake::in_file(pack.name(), why.to_string()))?;
         let host = |key| Some(Read::new(program.tree.get("host")?.get(key)?, &report));
         let mut policies = Named::default();
         for name in program.archetypes.names() {
-            policies.add(name, Policy { name: name.into(), assigns_roles: false });
+            policies.add(name, Policy { name: name.into(), assigns_roles: false, led: false });
         }
         for (entry, read) in host("policy").into_iter().flat_map(Read::entries) {
             let Some(n) = report.find(entry.span, "archetype", &entry.key, &policies) else {
@@ -62,6 +65,7 @@ impl Arena {
             };
             let mut fields = read.fields();
             policies[n].assigns_roles = fields.flag("assigns_roles");
+            policies[n].led = fields.flag("led");
         }
         let recruits = host("mirror").and_then(|read| mirror::Recruits::read(read, &book));
         report.result(&program.sources)?;

@@ -2,7 +2,7 @@
 
 use townsfolk::Line;
 
-use super::fight::{Fight, id};
+use super::Fight;
 use crate::d20::Incident;
 
 /// A line of the pack's text, and what goes into it.
@@ -73,7 +73,7 @@ impl Fight<'_> {
             std::mem::take(incidents).into_iter().map(told)
         {
             let [actor, target] = [actor, target].map(|who| {
-                who.map(|who| self.world.name_of(id(who)).into_owned()).unwrap_or_default()
+                who.map(|who| self.world.name_of(self.id(who)).into_owned()).unwrap_or_default()
             });
             let (amount, word) = (amount.to_string(), word.replace('_', " "));
             self.tell(

@@ -133,7 +133,15 @@ impl<'a> View<'a> {
                 let (x, y) = (a[0] - b[0], a[1] - b[1]);
                 number(libm::sqrtf(x * x + y * y))
             }
-            Function::HasRole | Function::InRole | Function::Claimed => {
+            Function::HasRole
+            | Function::InRole
+            | Function::Claimed
+            | Function::TrustIn
+            | Function::PartyLeader
+            | Function::PartyFocus
+            | Function::Ordered
+            | Function::OrderTarget
+            | Function::OrderGiver => {
                 reading(thought, topic::PARTY, self.ask_party(me, function, first, second))
             }
         }

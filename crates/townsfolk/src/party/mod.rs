@@ -1,13 +1,19 @@
-//! Parties: who is in one, and which part each plays.
+//! Parties: who is in one, which part each plays, who leads, and who is trusted.
 //!
 //! A party has no id of its own: any member stands for it. The engine never makes a member act.
 //! It keeps roles and orders, which members' own plans read.
 
+mod estimate;
+mod imagine;
+mod lead;
 mod role;
 mod save;
+mod trust;
+mod weigh;
 
 use std::sync::Arc;
 
+pub use lead::{Alternative, Command};
 pub use role::Capability;
 use rustc_hash::FxHashMap;
 pub use save::Input;
@@ -40,6 +46,10 @@ struct Party {
     assigner: u32,
     /// Whether someone has fallen, risen, come or gone since the last step.
     shaken: bool,
+    /// 0 if it has never had one.
+    leader: u32,
+    /// The foe in the latest order to harm one.
+    focus: u32,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -48,6 +58,10 @@ struct Seat {
     role: Option<u16>,
     /// What it said of each capability when roles were last assigned.
     claims: Vec<f32>,
+    order: Option<lead::Given>,
+    /// Whether it waits for an order.
+    asking: bool,
+    record: trust::Record,
 }
 
 /// One member of a party, as it stands.
@@ -58,6 +72,12 @@ pub struct Member {
     pub who: CharacterId,
     /// Its role, if it has one.
     pub role: Option<Arc<str>>,
+    /// Whether it is the leader.
+    pub leads: bool,
+    /// How much of what it could have done it has done, from 0 to 1.
+    pub trust: f32,
+    /// Whether that is under the pack's bar.
+    pub distrusted: bool,
 }
 
 impl Parties {
@@ -74,6 +94,11 @@ impl Parties {
     fn seat(&self, who: u32) -> Option<&Seat> {
         let &(party, n) = self.seats.get(&who)?;
         Some(&self.list[party as usize].members[n as usize])
+    }
+
+    fn seat_mut(&mut self, who: u32) -> Option<&mut Seat> {
+        let &(party, n) = self.seats.get(&who)?;
+        Some(&mut self.list[party as usize].members[n as usize])
     }
 
     /// The seat of `who`, if it is in the same party as `me`.
@@ -137,6 +162,7 @@ impl View<'_> {
     /// The built-in functions that ask about the thinker's party.
     pub fn ask_party(&self, me: u32, function: Function, first: u32, second: u32) -> u32 {
         let parties = &self.state.parties;
+        let order = || parties.seat(me)?.order.as_ref();
         let answer = match function {
             Function::HasRole => {
                 parties.seat_beside(me, first).map(|seat| (seat.role == Some(second as u16)).into())
@@ -147,6 +173,12 @@ impl View<'_> {
             Function::Claimed => parties
                 .seat_beside(me, first)
                 .and_then(|seat| seat.claims.get(second as usize).copied().map(number)),
+            Function::TrustIn => parties.seat_beside(me, first).map(|s| number(s.record.trust())),
+            Function::PartyLeader => parties.of(me).map(|party| party.leader),
+            Function::PartyFocus => parties.of(me).map(|party| party.focus),
+            Function::Ordered => order().map(|order| (order.tactic == first as u16).into()),
+            Function::OrderTarget => order().map(|order| order.target),
+            Function::OrderGiver => order().map(|order| order.giver),
             _ => None,
         };
         answer.unwrap_or(0)
@@ -175,8 +207,10 @@ impl Sim<'_> {
         if self.state.parties.is_busy() {
             for party in std::mem::take(&mut self.state.parties.waiting) {
                 if std::mem::take(&mut self.state.parties.list[party as usize].shaken) {
+                    self.replace_leader(party);
                     self.close_ranks(party);
                 }
+                self.answer_calls(party);
             }
         }
     }
@@ -258,10 +292,13 @@ impl World {
     /// Everyone in a character's party, the dead included; empty if it is in none.
     pub fn party(&self, member: CharacterId) -> Result<Vec<Member>> {
         let party = self.state.parties.of(self.state.find_character(member)?);
-        let roles = &self.view().program.party.roles;
+        let declared = &self.view().program.party;
         let describe = |seat: &Seat| Member {
             who: CharacterId(self.state.character(seat.who).id),
-            role: seat.role.map(|role| roles.shared_name(role)),
+            role: seat.role.map(|role| declared.roles.shared_name(role)),
+            leads: party.is_some_and(|party| party.leader == seat.who),
+            trust: seat.record.trust(),
+            distrusted: seat.record.trust() < declared.trust.distrust_below,
         };
         Ok(party.into_iter().flat_map(|party| &party.members).map(describe).collect())
     }

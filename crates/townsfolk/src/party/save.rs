@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::lead::Given;
+use super::trust::Record;
 use super::{MEMBERS, Parties, Party, Seat};
 use crate::world::{Status, View};
 use crate::{CharacterId, Result, World};
@@ -19,6 +21,8 @@ struct SavedParty {
     members: Vec<SavedSeat>,
     assigner: u32,
     shaken: bool,
+    leader: u32,
+    focus: u32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -26,6 +30,9 @@ struct SavedSeat {
     who: u32,
     role: Option<Arc<str>>,
     claims: Vec<(Arc<str>, f32)>,
+    order: Option<Given<Arc<str>>>,
+    asking: bool,
+    record: Record,
 }
 
 /// A host's call on a party, as data. Each stands for the [`World`] method of the same name.
@@ -41,6 +48,22 @@ pub enum Input {
     LeaveParty(CharacterId),
     /// Who assigns them.
     AssignRoles(CharacterId),
+    /// The leader.
+    AppointLeader(CharacterId),
+    /// A member.
+    ChooseLeader(CharacterId),
+    /// Who calls.
+    CallForOrders(CharacterId),
+    /// The giver, the member, the tactic and its target.
+    GiveOrder(CharacterId, CharacterId, String, Option<CharacterId>),
+    /// The member.
+    LiftOrder(CharacterId),
+    /// The member, the tactic and its target.
+    NoteAttempt(CharacterId, String, Option<CharacterId>),
+    /// The member, and the amount.
+    NoteResult(CharacterId, f32),
+    /// A member.
+    ReviewFight(CharacterId),
 }
 
 impl View<'_> {
@@ -53,11 +76,17 @@ impl View<'_> {
                 .zip(&seat.claims)
                 .map(|(n, &claim)| (declared.capabilities.shared_name(n), claim))
                 .collect(),
+            order: (seat.order.as_ref())
+                .and_then(|order| order.renamed(|&n| Some(declared.tactics.shared_name(n)))),
+            asking: seat.asking,
+            record: seat.record,
         };
         let party = |party: &Party| SavedParty {
             members: party.members.iter().map(seat).collect(),
             assigner: party.assigner,
             shaken: party.shaken,
+            leader: party.leader,
+            focus: party.focus,
         };
         Saved { parties: self.state.parties.list.iter().map(party).collect() }
     }
@@ -74,13 +103,24 @@ impl View<'_> {
                 claims[usize::from(n)] = claim.is_finite().then_some(claim)?;
             }
         }
-        Some((Seat { who: saved.who, role, claims }, saved.role.is_some() && role.is_none()))
+        let named = saved.order.iter().flat_map(Given::characters);
+        (self.all_exist(named) && saved.record.is_sound()).then_some(())?;
+        let order = saved.order.and_then(|order| order.renamed(|name| declared.tactics.find(name)));
+        let SavedSeat { who, asking, record, .. } = saved;
+        Some((
+            Seat { who, role, claims, order, asking, record },
+            saved.role.is_some() && role.is_none(),
+        ))
+    }
+
+    fn all_exist(self, mut characters: impl Iterator<Item = u32>) -> bool {
+        characters.all(|who| (who as usize) < self.state.characters.len())
     }
 
     fn restore_party(self, saved: SavedParty) -> Option<Party> {
-        self.state.characters.get(saved.assigner as usize)?;
-        let mut party =
-            Party { assigner: saved.assigner, shaken: saved.shaken, ..Party::default() };
+        let SavedParty { assigner, shaken, leader, focus, .. } = saved;
+        self.all_exist([assigner, leader, focus].into_iter()).then_some(())?;
+        let mut party = Party { members: Vec::new(), assigner, shaken, leader, focus };
         for seat in saved.members {
             let (seat, lost) = self.restore_seat(seat)?;
             party.shaken |= lost;
@@ -100,7 +140,7 @@ impl World {
         for (position, saved) in (0..).zip(saved.parties) {
             let party = self.view().restore_party(saved).ok_or("a party is not consistent")?;
             let seats = parties.seats.len() + party.members.len();
-            if party.shaken {
+            if party.shaken || party.members.iter().any(|seat| seat.asking) {
                 parties.attend_to(position);
             }
             parties.list.push(party);
@@ -119,6 +159,14 @@ impl World {
             Input::JoinParty(who, member) => self.join_party(who, member),
             Input::LeaveParty(who) => self.leave_party(who),
             Input::AssignRoles(assigner) => self.assign_roles(assigner),
+            Input::AppointLeader(who) => self.appoint_leader(who),
+            Input::ChooseLeader(member) => self.choose_leader(member),
+            Input::CallForOrders(who) => self.call_for_orders(who),
+            Input::GiveOrder(giver, who, ref tactic, on) => self.give_order(giver, who, tactic, on),
+            Input::LiftOrder(who) => self.lift_order(who),
+            Input::NoteAttempt(who, ref tactic, on) => self.note_attempt(who, tactic, on),
+            Input::NoteResult(who, amount) => self.note_result(who, amount),
+            Input::ReviewFight(member) => self.review_fight(member),
         }
     }
 }
