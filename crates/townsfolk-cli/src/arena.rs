@@ -41,6 +41,9 @@ pub struct Arguments {
     /// Tell the first fight of the series, blow by blow
     #[arg(long, conflicts_with_all = ["json", "fights"])]
     narrate: bool,
+    /// Keep the same heroes through all the fights, and print how far they come to trust each other
+    #[arg(long, conflicts_with_all = ["json", "narrate"])]
+    trust: bool,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -65,6 +68,9 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
         return narrate(&arena, trial, out);
     }
     let bar = ProgressBar::new(arguments.fights.into());
+    if arguments.trust {
+        return campaign(&arena, trial, &arguments, &bar, out);
+    }
     let tally = arena.run(trial, arguments.fights, || bar.inc(1))?;
     bar.finish_and_clear();
     if arguments.json { print_json(&tally, out) } else { print(&tally, &arguments, out) }
@@ -91,6 +97,34 @@ fn narrate(arena: &Arena, trial: Trial<'_>, out: &mut dyn Write) -> Result<()> {
         None => "It is a draw",
     };
     Ok(writeln!(out, "{verdict} in round {}, with {} standing.", ending.rounds, ending.survivors)?)
+}
+
+fn campaign(
+    arena: &Arena,
+    trial: Trial<'_>,
+    arguments: &Arguments,
+    bar: &ProgressBar,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let (tally, party) = arena.with_fight(trial, 0, |fight| {
+        let (mut fight, mut tally) = (fight.watchful(), Tally::default());
+        for number in 1..=arguments.fights {
+            tally = tally + fight.play()?.into();
+            fight.again(trial.seed_of(number))?;
+            bar.inc(1);
+        }
+        let party = fight.world.party(fight.id(0))?.into_iter();
+        let named = party.map(|member| (fight.world.name_of(member.who).into_owned(), member));
+        Ok((tally, named.collect::<Vec<_>>()))
+    })?;
+    bar.finish_and_clear();
+    print(&tally, arguments, out)?;
+    writeln!(out, "trust")?;
+    for (name, member) in party {
+        let verdict = if member.distrusted { " (distrusted)" } else { "" };
+        writeln!(out, "  {:.2}  {name}{verdict}", member.trust)?;
+    }
+    Ok(())
 }
 
 fn print_json(tally: &Tally, out: &mut dyn Write) -> Result<()> {

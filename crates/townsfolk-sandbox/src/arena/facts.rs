@@ -35,7 +35,7 @@ macro_rules! facts {
 }
 
 facts! {
-    my_turn in_hazard master has_summoned side foe_side x y speed initiative health max_health held potions
+    my_turn in_hazard engaged master has_summoned side foe_side x y speed initiative health max_health held potions
     undead fighting attacker melee_damage ranged_damage on_the_move flanking_damage exposure
     ranged_range potion_power summon_health level strength dexterity wits armour sneak_dice lawful good
     holds_back

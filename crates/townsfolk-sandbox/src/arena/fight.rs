@@ -118,6 +118,7 @@ impl<'a> Fight<'a> {
 
     /// Sets the same fight up again with other dice. The minds stay, and the fallen are raised.
     pub fn again(&mut self, seed: u64) -> Result {
+        self.report()?;
         self.think()?;
         let (entrants, narrated) = (self.ids.entrants, self.battle.incidents.is_some());
         for n in 0..self.spawned {
@@ -160,6 +161,7 @@ impl<'a> Fight<'a> {
             // One at a time, so that the others can think better of theirs.
             let intent = self.intents.remove(0);
             self.act(&intent)?;
+            self.report()?;
         }
         Ok(())
     }
@@ -182,15 +184,17 @@ impl<'a> Fight<'a> {
         Ok(())
     }
 
-    /// Plays the next turn, and says who did what. `None` once the fight is over.
+    /// Plays the next turn, and says who did what. The minds learn of it at the next call.
+    /// `None` once the fight is over.
     pub fn turn(&mut self) -> Result<Option<(usize, Action)>> {
         let next = self.battle.next_turn(self.encounter.rounds);
         self.report()?;
         let Some(who) = next else { return Ok(None) };
         let (facts, me) = (&self.arena.facts, self.id(who));
         let in_hazard = self.battle.is_hazardous(self.battle.fighters[who].now.at);
-        self.world.set_fact(me, facts.in_hazard, in_hazard)?;
-        self.world.set_fact(me, facts.my_turn, true)?;
+        let engaged = self.battle.is_engaged(who);
+        let own = [(facts.in_hazard, in_hazard), (facts.engaged, engaged), (facts.my_turn, true)];
+        self.world.set_facts(me, own)?;
         if self.policy_of(who).is_some_and(|policy| policy.led) {
             self.world.call_for_orders(me)?;
         }
@@ -286,7 +290,6 @@ impl<'a> Fight<'a> {
             refused => refused,
         };
         self.world.finish(intent.ticket, done.map_or_else(Outcome::Failed, |_| Outcome::Done))?;
-        self.report()?;
         Ok(done.ok())
     }
 

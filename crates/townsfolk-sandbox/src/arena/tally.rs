@@ -17,6 +17,13 @@ pub struct Trial<'a> {
     pub seed: u32,
 }
 
+impl Trial<'_> {
+    /// The seed of one of its fights.
+    pub fn seed_of(self, number: u32) -> u64 {
+        u64::from(self.seed) << 32 | u64::from(number)
+    }
+}
+
 /// What came of a series, from the heroes' side.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -109,7 +116,7 @@ impl Arena {
         number: u32,
         play: impl FnOnce(Fight<'_>) -> Result<T>,
     ) -> Result<T> {
-        let seed = u64::from(trial.seed) << 32 | u64::from(number);
+        let seed = trial.seed_of(number);
         let drawn;
         let encounter = match trial.encounter {
             Some(encounter) => encounter,

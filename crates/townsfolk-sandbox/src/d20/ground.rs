@@ -70,6 +70,12 @@ impl Battle<'_> {
         self.hazards.iter().any(|hazard| hazard.at.within(hazard.radius, square))
     }
 
+    /// Whether a foe stands next to a fighter.
+    pub fn is_engaged(&self, who: usize) -> bool {
+        let me = &self.fighters[who].now;
+        self.living().any(|(_, f)| f.now.side == me.side.opposite() && f.now.at.within(1, me.at))
+    }
+
     /// Whether a fighter would willingly stop there: it is free, safe, and disturbs no bystander.
     fn is_inviting(&self, who: usize, square: Square) -> bool {
         !self.is_hazardous(square)

@@ -1,7 +1,7 @@
 //! Searches through what a character can see or remember.
 
 use smallvec::SmallVec;
-use townsfolk_pack::program::{Collection, Search, Subject, Tally, number};
+use townsfolk_pack::program::{Collection, Expr, Search, Subject, Tally, number};
 
 use super::Thought;
 use crate::schedule::topic;
@@ -9,6 +9,23 @@ use crate::world::View;
 use crate::{dice, limit};
 
 pub(crate) type Members = SmallVec<[u32; limit::NOTICED]>;
+
+/// A filter's clauses. Many start with `member.fact == ...` and the same value for every member;
+/// that one is given apart, as it turns most members down without any evaluating.
+fn split_filter(search: &Search) -> (Option<(u16, &Expr)>, &[Expr]) {
+    let clauses = match &search.filter {
+        Some(Expr::All(clauses)) => clauses,
+        filter => filter.as_slice(),
+    };
+    if let [Expr::Same(sides), rest @ ..] = clauses
+        && let [Expr::Fact(fact, of), wanted @ (Expr::Own(_) | Expr::Const(_) | Expr::Me)] =
+            &**sides
+        && matches!(**of, Expr::Var(register) if register == search.register)
+    {
+        return (Some((*fact, wanted)), rest);
+    }
+    (None, clauses)
+}
 
 impl View<'_> {
     pub fn members(&self, thought: &mut Thought, search: &Search, out: &mut Members) {
@@ -79,9 +96,14 @@ impl View<'_> {
         members.truncate(thought.fuel as usize);
         thought.fuel -= members.len() as u32;
         let (salt, mut total, mut best) = (thought.salt, 0.0, (0, f32::NEG_INFINITY));
+        let (first, clauses) = split_filter(search);
+        let first = first.map(|(fact, wanted)| (fact, self.eval(thought, wanted)));
         for (n, &member) in members.iter().enumerate() {
+            if first.is_some_and(|(fact, wanted)| self.fact(thought, fact, member) != wanted) {
+                continue;
+            }
             self.consider(thought, search, member, n, salt);
-            if search.filter.as_ref().is_some_and(|filter| self.eval(thought, filter) == 0) {
+            if clauses.iter().any(|clause| self.eval(thought, clause) == 0) {
                 continue;
             }
             let scored =
