@@ -7,6 +7,7 @@ mod new;
 mod play;
 mod replay;
 mod run;
+mod serve;
 mod test;
 mod trace;
 mod why;
@@ -38,6 +39,8 @@ enum Command {
     Play(play::Arguments),
     /// Run fights and report who wins
     Arena(arena::Arguments),
+    /// Play and inspect in a browser
+    Serve(serve::Arguments),
     /// Run a recording again, and check that it ends the same
     Replay(replay::Arguments),
 }
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Command::Import(arguments) => check::import(arguments, out),
         Command::Play(arguments) => play::run(arguments, out),
         Command::Arena(arguments) => arena::run(arguments, out),
+        Command::Serve(arguments) => serve::run(arguments, out),
         Command::Replay(arguments) => replay::run(arguments, out),
     };
     let flushed = out.flush().map_err(Into::into);
