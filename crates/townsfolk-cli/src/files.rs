@@ -1,7 +1,7 @@
 //! The files that commands read and write, and the text that they print.
 
 use std::borrow::Cow;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -23,7 +23,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     if !metadata.is_file() || metadata.len() > limit::SAVE_BYTES {
         bail!("{} is not a file of at most 4 GiB", path.display());
     }
-    std::fs::read(path).with_context(context)
+    // The start of anything else is enough for it to be refused.
+    let mut start = Vec::new();
+    let file = std::fs::File::open(path);
+    file.and_then(|file| file.take(8).read_to_end(&mut start)).with_context(context)?;
+    if start.starts_with(b"TFOLK") { std::fs::read(path).with_context(context) } else { Ok(start) }
 }
 
 /// Goes on from a save, under `pack` or else the pack that is in it.
@@ -40,15 +44,21 @@ pub fn load(save: &Path, pack: Option<&Path>, map: Option<&Path>) -> Result<(Gam
 /// Replaces a file in one move, so that a crash or a full disk leaves the old one whole.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
+        if bytes.len() as u64 > limit::SAVE_BYTES {
+            bail!("it would be past the limit of 4 GiB, and could not be loaded");
+        }
         // Through a link, it is the file behind the link that is meant.
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
         let mut file = staging(&path)?;
-        file.write_all(bytes)?;
+        file.as_file_mut().write_all(bytes)?;
         if let Ok(old) = std::fs::metadata(&path) {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file().sync_all()?;
-        file.persist(path)?;
+        file.persist(&path)?;
+        // This makes the move itself last through a power cut. Not every system can do it, and
+        // where it fails, the file is still whole.
+        drop(std::fs::File::open(folder_of(&path)).and_then(|folder| folder.sync_all()));
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
@@ -63,9 +73,15 @@ fn staging(path: &Path) -> Result<tempfile::NamedTempFile> {
     if path.exists() && !path.is_file() {
         bail!("it is not a file");
     }
-    Ok(tempfile::NamedTempFile::new_in(
-        path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new(".")),
-    )?)
+    // A plain new file has the user's usual permissions, where a temporary one would be private.
+    let mut builder = tempfile::Builder::new();
+    Ok(builder
+        .prefix(".townsfolk-")
+        .make_in(folder_of(path), |path| std::fs::File::create_new(path))?)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Names and lines come from packs and players, so they may not send commands to the terminal.

@@ -15,7 +15,7 @@ pub struct Arguments {
     /// Stop after this many of the host's calls
     #[arg(long, value_name = "N")]
     calls: Option<usize>,
-    /// Save the world where the replay stops, for `why --pack`
+    /// Save the world where the replay stops, for `why`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -27,7 +27,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     let calls = arguments.calls.unwrap_or(usize::MAX).min(recording.inputs.len());
     let world = recording.replay(calls);
     if let Some(path) = &arguments.save {
-        files::replace(path, &world.save())?;
+        files::replace(path, &world.save_with(&world.pack().to_bytes()))?;
     }
     let hash = world.state_hash();
     writeln!(

@@ -4,14 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use townsfolk::{CharacterId, World};
+use townsfolk::{CharacterId, Pack, SaveError, World};
 use townsfolk_pack::name::{closest, fold};
 
 use crate::files::{self, show};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A save from `run`, from `play`, or, with --pack, from your own game
+    /// A save from `run`, `play` or `replay`, or, with --pack, from your own game
     save: PathBuf,
     /// A character's name or id
     npc: String,
@@ -22,14 +22,22 @@ pub struct Arguments {
     pack: Option<PathBuf>,
 }
 
+/// The pack that is attached to a save, by itself or as part of the sandbox's game.
+fn pack_in(save: &[u8]) -> Result<Pack> {
+    match Pack::from_bytes(&World::attachment_of(save)?) {
+        Err(SaveError::NotOurs(_)) => Ok(townsfolk_sandbox::Game::pack_of(save)?),
+        bundled => Ok(bundled?),
+    }
+}
+
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     let (bytes, context) =
         (files::read(&arguments.save)?, || format!("cannot load {}", arguments.save.display()));
     let pack = match &arguments.pack {
         Some(pack) => files::pack(Some(pack))?,
-        None => townsfolk_sandbox::Game::pack_of(&bytes).with_context(context)?,
+        None => pack_in(&bytes).with_context(context)?,
     };
-    let loaded = World::load(&pack, &bytes).with_context(context)?;
+    let loaded = World::restore(&pack, &bytes).with_context(context)?;
     let (world, keys) = (&loaded.world, townsfolk_sandbox::Game::keys_in(&loaded.attachment));
     let find = |typed: &str| -> Result<CharacterId> {
         let keyed = keys.iter().find(|(key, _)| fold(key) == fold(typed)).map(|(_, who)| *who);

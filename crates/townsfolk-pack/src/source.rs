@@ -1,7 +1,8 @@
 //! The files of a pack and of the packs it builds on.
 //!
 //! This is the only module that reads from disk. It never follows a link, so a pack reaches
-//! nothing but its own folder and the packs that it names.
+//! nothing but its own folder and the packs that it names. What it names must be a pack: any other
+//! file is refused unquoted, or a mod could have a stranger's settings shown, or put into a save.
 
 use std::io::Read;
 use std::ops::Range;
@@ -129,12 +130,17 @@ impl Sources {
     /// The reverse of [`bundle`](Self::bundle).
     pub fn from_bundle(bundle: Bundle) -> Result<Self, Mistakes> {
         let mut sources = Self::default();
+        if bundle.len() > limit::PACK_FILES * limit::PACKS
+            || bundle.iter().any(|(layer, ..)| *layer as usize > limit::PACKS)
+        {
+            return Err(Mistake::in_file("bundle", "it has too many files or packs").into());
+        }
         for (layer, root, name, text) in bundle {
             let (first, text) =
                 (sources.files.len(), sources.count_and_decode(&name, text.as_bytes())?);
             sources.add(&root, name, text)?;
             sources.files[first..].iter_mut().for_each(|file| file.layer = layer);
-            sources.layers = sources.layers.max(layer.saturating_add(1));
+            sources.layers = sources.layers.max(layer + 1);
         }
         match sources.files.is_empty() {
             true => Err(Mistake::in_file("bundle", "it has no files").into()),
@@ -295,10 +301,17 @@ impl Sources {
 
     fn read(&mut self, path: &Path) -> Result<String, Mistake> {
         let shown = path.display().to_string();
-        let mut bytes = Vec::new();
+        let fail = |error: std::io::Error| Mistake::in_file(&shown, error.to_string());
+        let metadata = std::fs::metadata(path).map_err(fail)?;
+        if !metadata.is_file() {
+            // A pipe or a device might never end.
+            return Err(Mistake::in_file(&shown, "this is not an ordinary file"));
+        }
+        self.check_room(&shown, metadata.len())?;
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
         std::fs::File::open(path)
             .and_then(|file| file.take(limit::PACK_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|e| Mistake::in_file(&shown, e.to_string()))?;
+            .map_err(fail)?;
         self.count_and_decode(&shown, &bytes)
     }
 
@@ -307,8 +320,14 @@ impl Sources {
         files: impl IntoIterator<Item = (N, B)>,
     ) -> Result<Files, Mistake> {
         let mut decoded = Vec::new();
-        for (name, bytes) in files {
+        for (count, (name, bytes)) in files.into_iter().enumerate() {
             let name = name.as_ref().replace('\\', "/");
+            if count >= limit::PACK_FILES {
+                return Err(Mistake::in_file(
+                    name,
+                    format!("more than {} files", limit::PACK_FILES),
+                ));
+            }
             if matches!(extension(&name).as_str(), "toml" | "ftl" | "lap" | "tmx") {
                 let text = self.count_and_decode(&name, bytes.as_ref())?;
                 decoded.push((name, text));
@@ -317,13 +336,36 @@ impl Sources {
         Ok(decoded)
     }
 
-    fn count_and_decode(&mut self, name: &str, bytes: &[u8]) -> Result<String, Mistake> {
-        self.bytes += bytes.len() as u64;
-        if self.bytes > limit::PACK_BYTES {
+    fn check_room(&self, name: &str, length: u64) -> Result<(), Mistake> {
+        if length > limit::PACK_BYTES - self.bytes {
             let message = format!("the pack is larger than {} MiB", limit::PACK_BYTES >> 20);
             return Err(Mistake::in_file(name, message));
         }
+        Ok(())
+    }
+
+    fn count_and_decode(&mut self, name: &str, bytes: &[u8]) -> Result<String, Mistake> {
+        self.check_room(name, bytes.len() as u64)?;
+        self.bytes += bytes.len() as u64;
         decode(name, bytes)
+    }
+
+    /// Whether a path that a pack names may be read as another. A folder is checked when it is
+    /// walked. A lone file must say that it is a pack, or be a plan under its own name.
+    fn may_build_on(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        match extension(&name).as_str() {
+            _ if path.is_dir() || name.eq_ignore_ascii_case("pack.toml") => true,
+            "lap" => !path.is_symlink(),
+            "toml" => {
+                let mut alone = Self { bytes: self.bytes, ..Self::default() };
+                alone.read(path).is_ok_and(|text| {
+                    let file = alone.push("", name.into_owned(), text, Role::Content);
+                    tree::parse(&alone, file, &Report::default()).get("pack").is_some()
+                })
+            }
+            _ => false,
+        }
     }
 
     /// Adds one pack's files, after those of the packs it builds on.
@@ -343,7 +385,12 @@ impl Sources {
                 continue;
             }
             match at.map(|folder| folder.join(&base)).filter(|path| path.exists()) {
-                Some(path) => self.gather_path(&path)?,
+                Some(path) if self.may_build_on(&path) => self.gather_path(&path)?,
+                Some(_) => report.error_with(
+                    span,
+                    format!("`{base}` is not a pack"),
+                    "name a folder with a pack.toml, a .toml file with a [pack] table, or a .lap plan",
+                ),
                 None => report.unknown(span, "pack", &base, townsfolk_builtin::names()),
             }
         }

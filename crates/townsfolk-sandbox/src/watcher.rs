@@ -1,54 +1,36 @@
 //! Notices when a pack on disk has been edited.
+//!
+//! It compares the text itself. Times of change are too coarse on some file systems, and say that a
+//! folder has changed when all that happened was a save being written into it.
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
 use townsfolk::{Mistakes, Pack};
+use townsfolk_pack::Sources;
+use townsfolk_pack::source::Bundle;
 
 /// Polls a pack's files, and those of the packs that it builds on.
 #[derive(Debug, Clone)]
 pub struct Watcher {
     path: PathBuf,
-    /// Files and folders, with what they looked like. A folder changes when a file is added to it.
-    seen: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
-}
-
-fn look(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = std::fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
+    /// The files as they last were, or why they could not be read.
+    seen: Result<Bundle, Mistakes>,
 }
 
 impl Watcher {
     /// Starts watching a pack as it is now.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        let mut watcher = Self { path: path.into(), seen: Vec::new() };
-        drop(watcher.reload());
-        watcher
+        let path = path.into();
+        Self { seen: Sources::load(&path).map(|sources| sources.bundle()), path }
     }
 
-    /// The edited pack, or what is wrong with it, if it has changed since the last call.
+    /// The edited pack, or what is wrong with it, if it has changed since the last call. Each call
+    /// reads the files, so a few a second are plenty.
     pub fn poll(&mut self) -> Option<Result<Pack, Mistakes>> {
-        self.seen.iter().any(|(path, before)| look(path) != *before).then(|| self.reload())
-    }
-
-    fn reload(&mut self) -> Result<Pack, Mistakes> {
-        // Looking comes before reading, so that an edit in between is seen next time.
-        self.seen.iter_mut().for_each(|(path, before)| *before = look(path));
-        let pack = Pack::load(&self.path);
-        let files: Vec<PathBuf> = match &pack {
-            Ok(pack) => {
-                pack.program().sources.files().map(|(_, file)| (&file.path).into()).collect()
-            }
-            Err(mistakes) => mistakes.iter().map(|mistake| (&mistake.file).into()).collect(),
-        };
-        let folders: Vec<_> =
-            files.iter().filter_map(|file| Some(file.parent()?.to_owned())).collect();
-        for path in files.into_iter().chain(folders).chain([self.path.clone()]) {
-            if path.exists() && self.seen.iter().all(|(known, _)| *known != path) {
-                let now = look(&path);
-                self.seen.push((path, now));
-            }
-        }
-        pack
+        let sources = Sources::load(&self.path);
+        let now = sources.as_ref().map(Sources::bundle).map_err(Clone::clone);
+        let changed = now != self.seen;
+        self.seen = now;
+        changed.then(|| sources.and_then(Pack::from_sources))
     }
 }

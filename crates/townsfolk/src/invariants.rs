@@ -1,11 +1,11 @@
 //! What must always be true between two calls.
 
-use townsfolk_pack::program::{Detail, Term};
+use townsfolk_pack::program::{Detail, Subject, Term};
 
 use crate::decide::Stage;
 use crate::id::NEVER;
 use crate::limit;
-use crate::world::{Held, Pending, Status, View};
+use crate::world::{Held, Pending, Status, Stored, View};
 
 macro_rules! ensure {
     ($holds:expr, $($message:tt)*) => {
@@ -45,7 +45,7 @@ pub(crate) fn check(view: View<'_>) -> Result<(), String> {
             Status::Dead if person.place != 0 => {
                 place.bodies.get(person.seat as usize) == Some(&who)
             }
-            _ => !place.living.contains(&who) && !place.bodies.contains(&who),
+            _ => true,
         };
         ensure!(seated, "character {who} is not where its place says");
         ensure!(
@@ -53,6 +53,7 @@ pub(crate) fn check(view: View<'_>) -> Result<(), String> {
             "character {who} carries another's item"
         );
     }
+    check_ground(view)?;
     for (id, errand) in
         state.quests.ids().into_iter().filter_map(|id| Some((id, state.quests.get(id)?)))
     {
@@ -83,6 +84,35 @@ pub(crate) fn check(view: View<'_>) -> Result<(), String> {
     }
     ensure!(state.outbox.is_empty(), "a message was left uncommitted");
     Ok(())
+}
+
+/// Places, items and the lists that hold them agree.
+fn check_ground(view: View<'_>) -> Result<(), String> {
+    let (state, roster) = (view.state, &view.state.rosters[Subject::Item as usize]);
+    for (n, place) in (0..).zip(&state.places) {
+        for (seats, status) in [(&place.living, Status::Active), (&place.bodies, Status::Dead)] {
+            let sits = |(seat, &who): (u32, &u32)| {
+                let person = state.character(who);
+                (person.place, person.seat, person.status) == (n, seat, status)
+            };
+            ensure!((0..).zip(seats).all(sits), "place {n} lists somebody who is not there");
+        }
+        let lies_here = |&item: &u32| state.items[item as usize].held == Held::In(n);
+        ensure!(place.items.iter().all(lies_here), "place {n} lists an item that is not there");
+    }
+    for (n, item) in (1..).zip(&state.items[1..]) {
+        let listed = match item.held {
+            Held::By(who) => state.character(who).carried.get(item.seat as usize),
+            Held::In(place) => state.places[place as usize].items.get(item.seat as usize),
+            Held::Nowhere | Held::Destroyed => Some(&n),
+        };
+        ensure!(listed == Some(&n), "item {n} is not where its holder says");
+        let known = roster.find(item.id) == Some(n);
+        ensure!(known != roster.vacant.contains(&n), "item {n} cannot be found by its id");
+    }
+    let lost = |stored: &&Stored| roster.vacant.contains(&stored[Detail::Item]);
+    let lost = state.events.stored.iter().find(lost).map(|stored| stored.serial);
+    lost.map_or(Ok(()), |serial| Err(format!("event {serial} names a forgotten item")))
 }
 
 fn check_mind(view: View<'_>, who: u32) -> Result<(), String> {

@@ -1,6 +1,6 @@
 //! The bounds on a running world. Those on a pack are in `townsfolk_pack::limit`.
 
-/// Characters, places or items that one world can ever have had, each.
+/// Characters or places that one world can ever have had, and items that it has at once.
 pub const IDS: usize = 1 << 28;
 /// Witnesses of all the events reported between two steps.
 pub const PENDING_WITNESSES: usize = 1 << 24;

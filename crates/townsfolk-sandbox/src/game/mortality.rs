@@ -1,6 +1,6 @@
 //! Deaths, burials, and the newcomers who keep a village from dying out.
 
-use townsfolk::{Character, CharacterId, OwnedValue, Value};
+use townsfolk::{Character, CharacterId, OwnedValue, Status, Value};
 use townsfolk_pack::program::Subject;
 
 use super::{Game, Notice, Result};
@@ -41,6 +41,9 @@ impl Game {
 
     pub(super) fn attend_the_dead(&mut self, body: usize, died: u64, now: u64) -> Result {
         let who = self.lasting.bodies[body].id;
+        if self.world.status(who) != Some(Status::Dead) {
+            return Ok(());
+        }
         if let Some(place) = self.world.place_of(who)? {
             let belongings: Vec<_> = self.world.items_of(who)?.collect();
             for item in belongings {

@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use townsfolk::{Changes, Pack, SaveError, World};
 
@@ -20,13 +21,50 @@ struct Attachment {
 const FORMAT: u32 = 1;
 
 fn attachment(bytes: &[u8]) -> Result<Attachment> {
-    let foreign =
-        |_| GameError::Other("this save is from another game, so it needs that game's pack".into());
-    let attachment: Attachment = ciborium::from_reader(bytes).map_err(foreign)?;
-    if attachment.sandbox > FORMAT {
-        Err(SaveError::Newer(attachment.sandbox).into())
-    } else {
-        Ok(attachment)
+    #[derive(Deserialize)]
+    struct Mark {
+        sandbox: u32,
+    }
+    // A newer format may not read at all, and must still be called newer.
+    let read = ciborium::from_reader::<Attachment, _>(bytes);
+    let format = match &read {
+        Ok(attachment) => Some(attachment.sandbox),
+        Err(_) => ciborium::from_reader::<Mark, _>(bytes).ok().map(|mark| mark.sandbox),
+    };
+    match format {
+        None => Err(GameError::Other(
+            "this save is from another game, so it needs that game's pack".into(),
+        )),
+        Some(format) if format > FORMAT => Err(SaveError::Newer(format).into()),
+        Some(_) => Ok(read.map_err(|_| SaveError::Damaged("its game cannot be read".into()))?),
+    }
+}
+
+impl Lasting {
+    /// Whether it is safe to go on from, since a save may be a stranger's.
+    fn adds_up(&self) -> bool {
+        const MOST: u64 = 1 << 62;
+        let mut ids = FxHashSet::default();
+        self.next_id < MOST
+            && self.rolls < MOST
+            && !self.towns.is_empty()
+            && self.towns.iter().all(|town| town.places.len() == self.place_keys.len())
+            && self.bodies.iter().all(|body| {
+                (body.town as usize) < self.towns.len()
+                    && body.died.unwrap_or(0) < MOST
+                    && ids.insert(body.id)
+            })
+    }
+
+    /// Follows places that the pack has renamed, so that they are still found on its map.
+    fn under(mut self, pack: &Pack) -> Self {
+        let places = &pack.program().places;
+        for key in &mut self.place_keys {
+            if let Some(place) = places.find(key) {
+                places.name(place).clone_into(key);
+            }
+        }
+        self
     }
 }
 
@@ -56,16 +94,18 @@ impl Game {
 
     /// Goes on from a save, under its own pack or an edited one. `map` says where its map has moved to.
     pub fn load(pack: &Pack, save: &[u8], map: Option<&Path>) -> Result<(Self, Changes)> {
-        let loaded = World::load(pack, save)?;
-        let mut lasting = attachment(&loaded.attachment)?.game;
-        let sound = lasting.next_id < 1 << 62
-            && lasting.rolls < 1 << 62
-            && lasting.towns.iter().all(|town| town.places.len() == lasting.place_keys.len())
-            && lasting.bodies.iter().all(|body| {
-                (body.town as usize) < lasting.towns.len() && body.died.unwrap_or(0) < 1 << 62
-            });
-        if !sound {
+        // Our own state holds the actions under way, so none needs starting again.
+        let loaded = World::restore(pack, save)?;
+        let mut lasting = attachment(&loaded.attachment)?.game.under(pack);
+        if !lasting.adds_up() {
             return Err(SaveError::Damaged("its villages do not add up".into()).into());
+        }
+        // A pipe or a device would never finish being read.
+        if let Some(gone) = lasting.map.as_ref().filter(|path| map.is_none() && !path.is_file()) {
+            let gone = gone.display();
+            return Err(GameError::Other(format!(
+                "its map is no longer at {gone}; say where it is with --map"
+            )));
         }
         lasting.map = map
             .map(|path| std::path::absolute(path).unwrap_or_else(|_| path.into()))
@@ -79,7 +119,7 @@ impl Game {
     pub fn switch_pack(&mut self, pack: &Pack) -> Result<Changes> {
         let mut world = self.world.clone();
         let changes = world.switch_pack(pack)?;
-        let mut game = Self::assemble(world, self.lasting.clone())?;
+        let mut game = Self::assemble(world, self.lasting.clone().under(pack))?;
         game.find_footing()?;
         game.notices = self.notices.take();
         *self = game;

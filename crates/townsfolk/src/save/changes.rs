@@ -1,6 +1,5 @@
 //! What became of a saved world's contents under an edited pack.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -13,9 +12,9 @@ use crate::QuestId;
 pub enum Fate {
     /// It is kept, under this new name.
     Renamed(String),
-    /// Its step is gone, so it starts over.
+    /// Its step is gone or its type has changed, so it starts over.
     Restarted,
-    /// The pack no longer has it.
+    /// The pack no longer has it, or no longer has room for it.
     Dropped,
 }
 
@@ -43,22 +42,6 @@ pub struct Changes {
     pub changed: Vec<Change>,
     /// Live quests whose kind is gone. Take them out of any journal.
     pub lost_quests: Vec<QuestId>,
-}
-
-#[derive(Default)]
-pub(super) struct Tally(BTreeMap<(&'static str, String, Fate), u64>);
-
-impl Tally {
-    pub fn note(&mut self, sort: &'static str, name: &str, fate: Fate) {
-        *self.0.entry((sort, name.to_owned(), fate)).or_default() += 1;
-    }
-
-    pub fn into_list(self) -> Vec<Change> {
-        self.0
-            .into_iter()
-            .map(|((sort, name, fate), count)| Change { sort, name, fate, count })
-            .collect()
-    }
 }
 
 impl fmt::Display for Changes {

@@ -6,12 +6,12 @@
 //! | 4 | The format version |
 //! | 8 | The length of the body |
 //! | 8 | XXH3-64 of the body |
-//! | rest | The body, in CBOR |
+//! | rest | The body: postcard for a save, and CBOR for the others |
 //!
 //! Numbers are little-endian.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Mistakes, limit};
@@ -32,6 +32,14 @@ pub enum SaveError {
     /// The bytes are something else.
     #[error("this is not a townsfolk {0}")]
     NotOurs(&'static str),
+    /// The bytes are ours, but are not what was asked for.
+    #[error("this is a {found}, not a {expected}")]
+    WrongSort {
+        /// What they are.
+        found: &'static str,
+        /// What they should be.
+        expected: &'static str,
+    },
     /// A later version of townsfolk wrote it.
     #[error("this is in format {0}, from a newer townsfolk; this one reads up to format {VERSION}")]
     Newer(u32),
@@ -58,21 +66,45 @@ pub(super) fn damaged(what: &str) -> SaveError {
     SaveError::Damaged(what.into())
 }
 
-pub(super) fn encode(body: &impl Serialize, mut bytes: Vec<u8>) -> Vec<u8> {
-    ciborium::into_writer(body, &mut bytes).expect("plain data can always be written to memory");
-    bytes
+const ALWAYS: &str = "plain data can always be written to memory";
+
+/// Appends a value in postcard, which is small and quick but names no fields.
+pub(super) fn to_postcard(value: &impl Serialize, bytes: &mut Vec<u8>) {
+    *bytes = postcard::to_extend(value, std::mem::take(bytes)).expect(ALWAYS);
 }
 
-pub(super) fn seal(sort: Sort, body: &impl Serialize) -> Vec<u8> {
-    let mut bytes = encode(body, vec![0; HEADER]);
+/// The value at the start of `bytes`, and the rest of them.
+pub(super) fn from_postcard<'a, T: Deserialize<'a>>(
+    bytes: &'a [u8],
+) -> Result<(T, &'a [u8]), SaveError> {
+    postcard::take_from_bytes(bytes).map_err(|_| damaged("its contents cannot be read"))
+}
+
+/// Appends a value in CBOR, which names its fields, so that a type can gain one with a default.
+pub(super) fn to_cbor(value: &impl Serialize, bytes: &mut Vec<u8>) {
+    ciborium::into_writer(value, bytes).expect(ALWAYS);
+}
+
+pub(super) fn from_cbor<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveError> {
+    ciborium::from_reader(bytes).map_err(|_| damaged("its contents cannot be read"))
+}
+
+pub(super) fn seal(sort: Sort, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let mut bytes = vec![0; HEADER];
+    write_body(&mut bytes);
     let (header, body) = bytes.split_at_mut(HEADER);
     let (length, checksum) = ((body.len() as u64).to_le_bytes(), xxh3_64(body).to_le_bytes());
     header.copy_from_slice(&[&sort.0[..], &VERSION.to_le_bytes(), &length, &checksum].concat());
     bytes
 }
 
-pub(super) fn open<T: DeserializeOwned>(sort: Sort, bytes: &[u8]) -> Result<T, SaveError> {
-    if bytes.is_empty() || !bytes.starts_with(&sort.0[..bytes.len().min(8)]) {
+/// The body, once it is known to be whole.
+pub(super) fn open(sort: Sort, bytes: &[u8]) -> Result<&[u8], SaveError> {
+    if let Some(other) = [SAVE, RECORDING, PACK].iter().find(|other| bytes.starts_with(other.0))
+        && *other != sort
+    {
+        return Err(SaveError::WrongSort { found: other.1, expected: sort.1 });
+    } else if bytes.is_empty() || !bytes.starts_with(&sort.0[..bytes.len().min(8)]) {
         return Err(SaveError::NotOurs(sort.1));
     }
     let cut = |expected| SaveError::Cut { found: bytes.len() as u64, expected };
@@ -87,6 +119,6 @@ pub(super) fn open<T: DeserializeOwned>(sort: Sort, bytes: &[u8]) -> Result<T, S
         (_, length) if length > body.len() as u64 => Err(cut(length + HEADER as u64)),
         (_, length) if length < body.len() as u64 => Err(damaged("there are bytes after its end")),
         _ if xxh3_64(body) != number(20, 28) => Err(damaged("its checksum does not match")),
-        _ => ciborium::from_reader(body).map_err(|error| SaveError::Damaged(error.to_string())),
+        _ => Ok(body),
     }
 }

@@ -3,35 +3,31 @@
 //! A name that the pack no longer has is a change, and is reported. A position that points nowhere
 //! is damage, and is refused.
 
-use rustc_hash::FxHashMap;
-use townsfolk_pack::name::{Named, fold};
-use townsfolk_pack::program::{Detail, Facts, Program, Subject, Term, Type, number};
+use townsfolk_pack::program::{Detail, Facts, Program, StockReason, Subject, Term, Type, number};
 
-use super::changes::{Changes, Fate, Tally};
-use super::envelope::{SaveError, damaged};
+use super::changes::Changes;
+use super::envelope::{SaveError, damaged, from_cbor, from_postcard};
+use super::load_names::{Names, Sort};
 use super::snapshot::{self as saved, Bits, Name, Snapshot};
-use super::steps::Steps;
 use super::write::schedule_key;
 use crate::quest::Errand;
-use crate::schedule::{Sweep, Wheel};
-use crate::world::{Held, Pending, Person, Status, Stored};
-use crate::{EventId, ItemId, Output, Pack, PlaceId, QuestId, Time, World, limit};
+use crate::world::{Held, Pending, Person, Stored, Thing};
+use crate::{EventId, Output, Pack, PlaceId, QuestId, Time, World, limit};
+
+/// No counter that goes up by ones gets this far, and none overflows from here.
+const MOST: u64 = 1 << 62;
 
 pub(super) type Read<T = ()> = Result<T, SaveError>;
 
 pub(super) struct Loader<'a> {
     pub program: &'a Program,
     pub world: World,
-    pub names: Vec<String>,
-    pub steps: Steps,
-    /// Rules by folded name, under their old names too.
-    pub rules: FxHashMap<String, u32>,
+    pub names: Names<'a>,
     /// For each saved emotion, its position now.
     pub emotions: Vec<Option<u16>>,
-    pub tally: Tally,
     pub changes: Changes,
     /// How many characters, places and items there are.
-    counts: [usize; 3],
+    pub counts: [usize; 3],
 }
 
 pub(super) fn require(holds: bool, otherwise: &str) -> Read {
@@ -40,80 +36,63 @@ pub(super) fn require(holds: bool, otherwise: &str) -> Read {
 
 /// A time that arithmetic cannot overflow from.
 pub(super) fn time(time: u64) -> Read<u64> {
-    require(time <= 2 * Time::MAX.0, "a time is out of range").map(|()| time)
+    require(time <= 4 * Time::MAX.0, "a time is out of range").map(|()| time)
 }
 
-pub(super) fn restore(pack: &Pack, saved: Snapshot) -> Read<(World, Changes)> {
+pub(super) fn restore(pack: &Pack, mut saved: Snapshot) -> Read<(World, Changes)> {
     let mut loader = Loader {
         program: pack.program(),
         world: World::new(pack, saved.seed),
-        names: saved.names,
-        steps: Steps::default(),
-        rules: super::load_minds::rules_by_name(pack.program()),
+        names: Names::new(pack.program(), saved.names),
         emotions: Vec::new(),
-        tally: Tally::default(),
         changes: Changes::default(),
         counts: [saved.characters.len(), saved.places.len(), saved.items.len()],
     };
+    let loose: saved::Loose = from_cbor(&saved.loose)?;
+    let crate::Drops { perceptions, witnesses, intentions, speeches } = loose.drops;
+    let counters = [saved.last_event, saved.tellings, perceptions, witnesses, intentions, speeches];
     require(
-        saved.now <= Time::MAX.0 && saved.last_event < 1 << 62 && saved.tellings < 1 << 62,
+        saved.now <= Time::MAX.0
+            && counters.iter().all(|&counter| counter < MOST)
+            && saved.last_quest < u32::MAX - (1 << 28)
+            && loader.counts.iter().all(|&count| count <= limit::IDS),
         "a counter is out of range",
     )?;
+    loader.name(Subject::World, 0, loose.name)?;
     let state = &mut loader.world.state;
-    (state.now, state.tellings, state.drops) = (saved.now, saved.tellings, saved.drops);
+    state.characters.reserve_exact(saved.characters.len());
+    (state.now, state.tellings, state.drops) = (saved.now, saved.tellings, loose.drops);
     (state.events.last_serial, state.quests.last) = (saved.last_event, saved.last_quest);
     state.schedule.budget = saved.budget.map(|budget| budget.max(1));
-    state.outputs.extend(saved.outputs.into_iter().map(|output| match output {
+    state.outputs.extend(loose.outputs.into_iter().map(|output| match output {
         saved::Queued::Cancel(ticket) => Output::Cancel(ticket),
         saved::Queued::Say(line) => Output::Say(line),
         saved::Queued::Quest(quest) => Output::Quest(quest),
     }));
     for name in saved.emotions {
-        let emotion = loader.find("emotion", &pack.program().emotions, name)?;
+        let emotion = loader.names.find(Sort::Emotion, name)?;
         loader.emotions.push(emotion);
     }
     loader.places(saved.places)?;
-    loader.characters(&saved.characters)?;
+    loader.characters(&mut saved.characters)?;
     loader.items(saved.items)?;
     loader.facts(saved.facts)?;
     saved.events.into_iter().try_for_each(|event| loader.event(event))?;
     saved.quests.into_iter().try_for_each(|errand| loader.errand(errand))?;
     (1..).zip(saved.characters).try_for_each(|(who, character)| loader.mind(who, character))?;
     saved.pending.into_iter().try_for_each(|pending| loader.pending(pending))?;
-    loader.world.restore_parties(saved.parties).map_err(damaged)?;
-    loader.schedule(saved.schedule.filter(|schedule| schedule.key == schedule_key(pack)))?;
-    loader.world.state.events.sweep();
-    Ok((loader.world, Changes { changed: loader.tally.into_list(), ..loader.changes }))
+    loader.world.restore_parties(loose.parties).map_err(damaged)?;
+    let schedule = saved.schedule.as_ref().filter(|(key, _)| *key == schedule_key(pack));
+    loader.schedule(
+        schedule.map(|(_, bytes)| from_postcard(bytes)).transpose()?.map(|read| read.0),
+    )?;
+    loader.catch_up();
+    let Loader { world, names, mut changes, .. } = loader;
+    changes.changed.extend(names.into_changes());
+    Ok((world, changes))
 }
 
 impl Loader<'_> {
-    pub fn text(&self, name: Name) -> Read<&str> {
-        self.names
-            .get(name as usize)
-            .map(String::as_str)
-            .ok_or_else(|| damaged("it refers to a name that it does not list"))
-    }
-
-    /// The position that a name has now. `None` for no name, or for one that is gone.
-    pub fn find<T>(
-        &mut self,
-        sort: &'static str,
-        table: &Named<T>,
-        name: Name,
-    ) -> Read<Option<u16>> {
-        self.text(name)?;
-        let text = &self.names[name as usize];
-        let found = table.find(text).filter(|_| name != 0);
-        match found.map(|position| table.name(position)) {
-            None if name != 0 => self.tally.note(sort, text, Fate::Dropped),
-            Some(now) if now != text && fold(now) != fold(text) => {
-                self.tally.note(sort, text, Fate::Renamed(now.into()))
-            }
-            _ => {}
-        }
-        Ok(found)
-    }
-
     pub fn position(&self, of: Subject, position: impl Into<u64>) -> Read<u32> {
         let position = position.into();
         require(
@@ -134,23 +113,10 @@ impl Loader<'_> {
     }
 
     pub fn bits(&mut self, bits: Bits, ty: Type) -> Read<u32> {
-        let program = self.program;
         match ty {
             Type::Flag => Ok((bits != 0).into()),
             Type::Number => Ok(number(f32::from_bits(bits as u32))),
-            Type::Word => {
-                // The name of a kind of thing is a word too, and follows its renaming.
-                let text = self.text(bits as Name)?;
-                let kinds = || {
-                    (program.items.find(text).map(|n| program.items[n].word))
-                        .or(program.places.find(text).map(|n| program.places[n].word))
-                        .or(program.events.find(text).map(|n| program.events[n].word))
-                };
-                match program.words.find(text).map(u32::from).or_else(kinds) {
-                    Some(word) => Ok(word),
-                    None => self.find("word", &program.words, bits as Name).map(|_| 0),
-                }
-            }
+            Type::Word => Ok(self.names.find(Sort::Word, bits as Name)?.unwrap_or(0).into()),
             Type::Character => self.position(Subject::Character, bits),
             Type::Place => self.position(Subject::Place, bits),
             Type::Item => self.position(Subject::Item, bits),
@@ -160,18 +126,23 @@ impl Loader<'_> {
     }
 
     fn admit(&mut self, of: Subject, id: u64, position: usize, name: Option<Box<str>>) -> Read {
-        let state = &mut self.world.state;
-        require(state.rosters[of as usize].check_free("", id).is_ok(), "two things have one id")?;
+        let free = self.world.state.rosters[of as usize].find(id).is_none();
+        require(free, "two things have one id")?;
+        self.name(of, position, name)
+    }
+
+    fn name(&mut self, of: Subject, position: usize, name: Option<Box<str>>) -> Read {
         require(name.as_ref().is_none_or(|name| name.len() <= limit::TEXT), "a name is too long")?;
-        state.names.extend(name.map(|name| ((of as u8, position as u32), name)));
+        self.world.state.names.extend(name.map(|name| ((of as u8, position as u32), name)));
         Ok(())
     }
 
     fn places(&mut self, places: Vec<saved::Place>) -> Read {
         for (n, place) in (1..).zip(places) {
             self.admit(Subject::Place, place.id, n, place.name)?;
-            let kind = self.find("place", &self.program.places, place.kind)?;
+            let kind = self.names.find(Sort::Place, place.kind)?;
             self.world.push_place(PlaceId(place.id), kind, place.region);
+            require(place.exits.len() <= limit::SEARCHED, "a place has too many exits")?;
             for &exit in &place.exits {
                 require(self.position(Subject::Place, exit)? != 0, "an exit leads nowhere")?;
             }
@@ -183,15 +154,13 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn characters(&mut self, characters: &[saved::Character]) -> Read {
+    fn characters(&mut self, characters: &mut [saved::Character]) -> Read {
         let mut seats = Vec::new();
         for (n, saved) in (1..).zip(characters) {
-            self.admit(Subject::Character, saved.id, n, saved.name.clone())?;
+            self.admit(Subject::Character, saved.id, n, saved.name.take())?;
             let person = Person {
                 id: saved.id,
-                archetype: self
-                    .find("archetype", &self.program.archetypes, saved.archetype)?
-                    .map_or(0, |a| a + 1),
+                archetype: self.names.find(Sort::Archetype, saved.archetype)?.map_or(0, |a| a + 1),
                 gender: self.bits(saved.gender.into(), Type::Word)? as u16,
                 status: saved.status,
                 flags: saved.flags,
@@ -210,19 +179,28 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn items(&mut self, items: Vec<saved::Item>) -> Read {
+    fn items(&mut self, items: Vec<Option<saved::Item>>) -> Read {
         let mut seats = Vec::new();
+        self.world.state.items.reserve_exact(items.len());
         for (n, item) in (1..).zip(items) {
+            let state = &mut self.world.state;
+            state.items.push(Thing::VACANT);
+            state.push_facts(self.program, Subject::Item);
+            let Some(item) = item else {
+                state.rosters[Subject::Item as usize].vacant.insert(n as u32);
+                continue;
+            };
             self.admit(Subject::Item, item.id, n, item.name)?;
-            let kind =
-                self.find("item", &self.program.items, item.kind)?.map_or(0, |kind| kind + 1);
+            let kind = self.names.find(Sort::Item, item.kind)?.map_or(0, |kind| kind + 1);
+            self.world.state.items[n] = Thing { id: item.id, kind, ..Thing::default() };
+            self.world.state.rosters[Subject::Item as usize].add_at(item.id, n as u32);
             let held = match item.held {
                 saved::Held::By(who) => Held::By(self.someone(who)?),
                 saved::Held::In(0) | saved::Held::Nowhere => Held::Nowhere,
                 saved::Held::In(place) => Held::In(self.position(Subject::Place, place)?),
                 saved::Held::Destroyed => Held::Destroyed,
             };
-            seats.push((item.seat, self.world.push_item(ItemId(item.id), kind), held));
+            seats.push((item.seat, n as u32, held));
         }
         seats.sort_unstable_by_key(|&(seat, item, _)| (seat, item));
         seats.into_iter().for_each(|(_, item, held)| self.world.state.put_item(item, held));
@@ -232,10 +210,12 @@ impl Loader<'_> {
     fn facts(&mut self, columns: Vec<saved::Fact>) -> Read {
         let (program, mut restored) = (self.program, vec![false; self.program.facts.len()]);
         for column in columns {
-            let Some(position) = self.find("fact", &program.facts, column.name)? else { continue };
+            let Some(position) = self.names.find(Sort::Fact, column.name)? else { continue };
             let fact = &program.facts[position];
-            if (self.text(column.of)?, self.text(column.ty)?) != (fact.of.word(), fact.ty.word()) {
-                self.tally.note("fact", program.facts.name(position), Fate::Restarted);
+            if (self.names.text(column.of)?, self.names.text(column.ty)?)
+                != (fact.of.word(), fact.ty.word())
+            {
+                self.names.lost(Sort::Fact, column.name, true);
                 continue;
             }
             let first = u32::from(fact.of != Subject::World);
@@ -287,15 +267,14 @@ impl Loader<'_> {
     }
 
     fn event(&mut self, event: saved::Event) -> Read {
-        let Some(kind) = self.find("event", &self.program.events, event.kind)? else {
+        let Some(kind) = self.names.find(Sort::Event, event.kind)? else {
             return Ok(());
         };
         let (serial, (story, tier, retold)) = (event.serial, event.story);
         let fresh = (1..=self.world.state.events.last_serial).contains(&serial)
             && self.find_event(serial) == 0;
-        require(fresh && tier < 4, "an event is malformed")?;
-        let (time, inventor) =
-            (time(event.time)?, self.position(Subject::Character, event.inventor)?);
+        require(fresh && tier < 4 && event.time <= self.world.state.now, "an event is malformed")?;
+        let (time, inventor) = (event.time, self.position(Subject::Character, event.inventor)?);
         let mut stored = Stored {
             serial,
             story,
@@ -316,32 +295,29 @@ impl Loader<'_> {
 
     /// A line that is gone gives way to the plainest of reasons.
     fn line(&mut self, name: Name) -> Read<u16> {
-        let plain = self.world.view().stock(townsfolk_pack::program::StockReason::Asked);
-        Ok(self.find("line", &self.program.lines, name)?.unwrap_or(plain))
+        let plain = self.world.view().stock(StockReason::Asked);
+        Ok(self.names.find(Sort::Line, name)?.unwrap_or(plain))
     }
 
     fn errand(&mut self, saved: saved::Errand) -> Read {
         let live = matches!(saved.state, crate::QuestState::Offered | crate::QuestState::Accepted);
-        let Some(kind) = self.find("quest", &self.program.quests, saved.kind)? else {
+        let Some(kind) = self.names.find(Sort::Quest, saved.kind)? else {
             self.changes.lost_quests.extend(live.then_some(QuestId(saved.id.into())));
             return Ok(());
         };
         let (declared, line) = (&self.program.quests[kind], self.line(saved.line)?);
-        let word = self.program.words.find(self.text(saved.step)?).map(u32::from);
+        let word = self.names.find_quietly(Sort::Word, saved.step)?.map(u32::from);
         let step = match declared.steps.iter().position(|step| Some(step.word) == word) {
             _ if saved.step == 0 => Some(declared.steps.len()),
             found => found,
         };
         if step.is_none() && live {
-            self.tally.note("quest", self.program.quests.name(kind), Fate::Restarted);
+            self.names.lost(Sort::Quest, saved.kind, true);
         }
+        let mut alike = (0..).zip(&declared.motives).filter(|(_, motive)| motive.line == line);
         let mut errand = Errand {
             kind,
-            motive: declared
-                .motives
-                .iter()
-                .position(|motive| motive.line == line)
-                .map(|n| n as u16),
+            motive: saved.motive.and_then(|n| alike.nth(n.into())).map(|(n, _)| n),
             line,
             terms: Default::default(),
             state: saved.state,
@@ -367,6 +343,7 @@ impl Loader<'_> {
             saved.id != 0
                 && saved.id <= state.quests.last
                 && state.quests.get(saved.id).is_none()
+                && errand[Term::Parent] < saved.id
                 && giver != taker,
             "a quest is malformed",
         )?;
@@ -378,6 +355,7 @@ impl Loader<'_> {
     fn pending(&mut self, pending: saved::Pending) -> Read {
         let pending = match pending {
             saved::Pending::Death(who) => Pending::Death(self.someone(who)?),
+            saved::Pending::ForgetItems => Pending::ForgetItems,
             saved::Pending::Event(serial, witnesses) => {
                 let event @ 1.. = self.find_event(serial) else { return Ok(()) };
                 witnesses.iter().try_for_each(|&who| self.someone(who).map(drop))?;
@@ -387,64 +365,6 @@ impl Loader<'_> {
             }
         };
         self.world.state.pending.push(pending);
-        Ok(())
-    }
-
-    fn schedule(&mut self, saved: Option<saved::Schedule>) -> Read {
-        let everyone = 1..=self.counts[0] as u32;
-        let state = &mut self.world.state;
-        // Building the world has woken some of it.
-        for who in everyone.clone() {
-            state.schedule.wheel.cancel(who);
-            state.schedule.awake.remove(who);
-            state.schedule.urgent.remove(who);
-        }
-        let Some(saved) = saved else {
-            state.schedule.wheel.elapsed = state.now;
-            everyone
-                .filter(|&who| state.is_active(who))
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|who| state.wake(who));
-            return Ok(());
-        };
-        require(
-            saved.watches.len() == self.counts[0] && saved.elapsed <= state.now,
-            "its schedule is malformed",
-        )?;
-        for (who, watch) in everyone.clone().zip(saved.watches) {
-            let person = state.character_mut(who);
-            person.mind.watch = if person.status == Status::Active { watch } else { 0 };
-        }
-        let schedule = &mut state.schedule;
-        (schedule.wheel.elapsed, schedule.broadcast, schedule.watched) =
-            (saved.elapsed, saved.broadcast, saved.watched);
-        require(
-            saved.sweeps.iter().all(|sweep| sweep.1 as usize <= self.counts[1]),
-            "its schedule is malformed",
-        )?;
-        schedule.sweeps = saved.sweeps.map(|(topics, place, left)| Sweep { topics, place, left });
-        for (who, due, bucket) in saved.timers {
-            let free = everyone.contains(&who) && schedule.wheel.due(who) == crate::id::NEVER;
-            // The top level's slots past the first stand for times that cannot be reached.
-            require(free && usize::from(bucket) <= Wheel::BUCKETS - 64, "a timer is malformed")?;
-            schedule.wheel.link(who, time(due)?, bucket.into());
-        }
-        for (set, (members, cursor)) in
-            [&mut schedule.awake, &mut schedule.urgent].into_iter().zip(saved.awake)
-        {
-            require(
-                members.iter().all(|who| everyone.contains(who)) && cursor <= everyone.end() + 1,
-                "its schedule is malformed",
-            )?;
-            members.into_iter().for_each(|who| set.insert(who));
-            set.cursor = cursor;
-        }
-        for (place, topics) in saved.stirred {
-            require((1..=self.counts[1]).contains(&(place as usize)), "its schedule is malformed")?;
-            state.places[place as usize].changed = topics;
-            state.schedule.stirred.push(place);
-        }
         Ok(())
     }
 }

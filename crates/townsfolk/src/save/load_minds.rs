@@ -1,57 +1,26 @@
-//! Restores what each character intends, remembers and feels.
+//! Restores each character's goals, intentions and pauses.
 
-use rustc_hash::FxHashMap;
-use townsfolk_pack::name::fold;
-use townsfolk_pack::program::{Op, Program, Subject, Type};
+use townsfolk_pack::limit::VARIABLES;
+use townsfolk_pack::program::{Op, Subject, Type};
 
-use super::changes::Fate;
 use super::load::{Loader, Read, require, time};
+use super::load_names::Sort;
 use super::snapshot::{self as saved, Name};
-use crate::believe::Thought;
 use crate::decide::{Intention, Pause, Stage};
 use crate::id::NEVER;
-use crate::memory::{Memory, Percept, Social};
-use crate::opinion::Held;
-use crate::world::{Events, Sim, Status};
+use crate::world::{Events, Status};
 use crate::{Output, Ticket};
 
-/// Every rule under its own name, and under each pairing of its goal's and its own earlier names.
-pub(super) fn rules_by_name(program: &Program) -> FxHashMap<String, u32> {
-    let mut rules = FxHashMap::default();
-    for (id, rule) in (0..).zip(&program.rules) {
-        let goal = rule.goal.map_or("order", |goal| program.goals.name(goal));
-        for earlier in &rule.was {
-            rules.entry(fold(&format!("{goal}.{earlier}")).into_owned()).or_insert(id);
-        }
-        rules.insert(fold(&rule.name).into_owned(), id);
-    }
-    rules
-}
-
 impl Loader<'_> {
-    fn rule(&self, name: Name) -> Read<Option<u32>> {
-        let (name, goals) = (self.text(name)?, &self.program.goals);
-        let under_new_goal = || {
-            let (goal, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
-            self.rules.get(&*fold(&format!("{}{rest}", goals.name(goals.find(goal)?))))
-        };
-        Ok(self.rules.get(&*fold(name)).or_else(under_new_goal).copied())
-    }
-
-    fn step(&mut self, rule: u32, name: Name) -> Read<Option<u32>> {
-        self.text(name)?;
-        Ok(self.steps.find(self.program, rule, &self.names[name as usize]))
-    }
-
     pub fn mind(&mut self, who: u32, saved: saved::Character) -> Read {
         let program = self.program;
         let mut goals = self.world.view().archetype(who).goals.clone();
         for name in saved.goals.1 {
-            let lacking = program.goals.find(self.text(name)?);
+            let lacking = self.names.find_quietly(Sort::Goal, name)?;
             goals.retain(|&goal| Some(goal) != lacking);
         }
         for name in saved.goals.0 {
-            goals.extend(self.find("goal", &program.goals, name)?);
+            goals.extend(self.names.find(Sort::Goal, name)?);
         }
         self.world.assign_plan(who, goals);
         let state = &mut self.world.state;
@@ -75,6 +44,7 @@ impl Loader<'_> {
                 .filter(running)
                 .all(|i| i.incumbent && saved.status == Status::Active);
         require(sound, "a character is doing two things at once")?;
+        require(saved.intentions.len() <= u16::MAX.into(), "a mind is overfull")?;
         let deadline = saved.clock.2.map(time).transpose()?.unwrap_or(NEVER);
         saved
             .intentions
@@ -96,12 +66,14 @@ impl Loader<'_> {
     }
 
     /// The registers that a node needs, if the save has them all.
-    fn variables(&mut self, node: u32, saved: &saved::Intention) -> Read<Option<[u32; 8]>> {
-        let (mut registers, mut unused) = ([0; 8], saved.variables.clone());
+    fn variables(&mut self, node: u32, saved: &saved::Intention) -> Read<Option<[u32; VARIABLES]>> {
+        require(saved.variables.len() <= 64, "an intention has too many names")?;
+        let mut unused = smallvec::SmallVec::<[_; VARIABLES]>::from_slice(&saved.variables);
+        let mut registers = [0; VARIABLES];
         for variable in self.program.origins[node as usize].variables.iter() {
             let is_it = |&(name, ty, _): &(Name, Name, u64)| {
-                self.text(name).is_ok_and(|name| name == &*variable.name)
-                    && self.text(ty) == Ok(variable.ty.word())
+                self.names.text(name).is_ok_and(|name| name == &*variable.name)
+                    && self.names.text(ty).is_ok_and(|ty| ty == variable.ty.word())
             };
             let Some(found) = unused.iter().position(is_it) else { return Ok(None) };
             let (.., saved_bits) = unused.remove(found);
@@ -115,9 +87,9 @@ impl Loader<'_> {
     }
 
     fn intention(&mut self, who: u32, saved: &saved::Intention, deadline: u64) -> Read {
-        let (program, goals) = (self.program, self.world.view().plan(who).all_goals.clone());
-        let id = self
-            .rule(saved.rule)?
+        let (program, named) = (self.program, self.names.rule(saved.rule, true)?);
+        let goals = &self.world.view().plan(who).all_goals;
+        let id = named
             .filter(|&id| program.rules[id as usize].goal.is_none_or(|goal| goals.contains(&goal)));
         let mut restored = None;
         if let Some(id) = id {
@@ -128,9 +100,20 @@ impl Loader<'_> {
                 _ => true,
             };
             let priority = if rule.goal.is_none() { saved.priority } else { rule.priority };
-            if let Some(node) = self.step(id, saved.step)?.filter(fits)
-                && let Some(variables) = self.variables(node, saved)?
+            if let Some(node) = self.names.step(id, saved.step)?.filter(fits)
+                && let Some(mut variables) = self.variables(node, saved)?
             {
+                let (held, live) = (
+                    rule.event_registers.count_ones() as usize,
+                    &program.origins[node as usize].variables,
+                );
+                for &(register, serial) in &saved.spent {
+                    if (VARIABLES - held..VARIABLES).contains(&register.into())
+                        && live.iter().all(|variable| variable.register != register)
+                    {
+                        variables[usize::from(register)] = self.find_event(serial);
+                    }
+                }
                 let saved::Intention { stage, incumbent, left, .. } = *saved;
                 restored = Some((
                     true,
@@ -150,11 +133,8 @@ impl Loader<'_> {
             restored.is_some() || id.is_some_and(|id| program.rules[id as usize].is_standing());
         match kept {
             true => self.changes.kept += 1,
-            false => self.tally.note(
-                "strategy",
-                &self.names[saved.rule as usize],
-                if restarts { Fate::Restarted } else { Fate::Dropped },
-            ),
+            false if named.is_some() => self.names.lost(Sort::Strategy, saved.rule, restarts),
+            false => {}
         }
         let state = &mut self.world.state;
         let mind = &mut state.characters[who as usize].mind;
@@ -176,10 +156,14 @@ impl Loader<'_> {
     }
 
     fn rest(&mut self, who: u32, (pause, rule, step, until, count, reason): saved::Rest) -> Read {
-        let id = match (pause, self.rule(rule)?) {
+        require(
+            reason.as_ref().is_none_or(|text| text.len() <= crate::limit::TEXT),
+            "a reason is too long",
+        )?;
+        let id = match (pause, self.names.rule(rule, false)?) {
             (Pause::Heartbeat, _) => Some(0),
             (Pause::Node | Pause::Attempts, Some(rule)) => {
-                self.step(rule, step)?.filter(|node| *node > 1)
+                self.names.step(rule, step)?.filter(|node| *node > 1)
             }
             (_, rule) => rule,
         };
@@ -188,102 +172,5 @@ impl Loader<'_> {
             (rest.until, rest.count, rest.reason) = (time(until)?, count, reason);
         }
         Ok(())
-    }
-
-    /// Holds an event, unless its kind is gone.
-    fn held(&mut self, serial: u64) -> Option<u32> {
-        let event = self.find_event(serial);
-        self.world.state.events.hold(event);
-        (event != 0).then_some(event)
-    }
-
-    fn social(&mut self, saved: saved::Social) -> Read<Social> {
-        let mut social = Social {
-            forgotten: saved.forgotten,
-            floor: saved.floor.filter(|f| f.is_finite()),
-            ..Social::default()
-        };
-        for (serial, source, belief) in saved.percepts {
-            require((0.0..=1.0).contains(&belief), "a belief is out of range")?;
-            let source = self.position(Subject::Character, source)?;
-            social.percepts.extend(self.held(serial).map(|event| Percept {
-                event,
-                source,
-                belief,
-            }));
-        }
-        social.memories.reserve_exact(saved.memories.len());
-        for (serial, source, fades_at, weight, marks, actor, target) in saved.memories {
-            let (source, moved) = (self.position(Subject::Character, source)?, [actor, target]);
-            social.memories.extend(self.held(serial).map(|event| Memory {
-                event,
-                source,
-                fades_at,
-                weight,
-                marks,
-                moved,
-            }));
-        }
-        let (before, now) = (self.emotions.len(), self.program.emotions.len());
-        require(
-            saved.feelings.len() as u64 == saved.opinions.len() as u64 * before as u64,
-            "opinions and feelings do not match",
-        )?;
-        social.feelings = vec![0; saved.opinions.len() * now];
-        social.opinions.reserve_exact(saved.opinions.len());
-        for (n, (of, faded_to, tie, dead)) in saved.opinions.into_iter().enumerate() {
-            social.opinions.push(Held {
-                of: self.someone(of)?,
-                faded_to,
-                tie: self.bits(tie.into(), Type::Word)? as u16,
-                dead,
-            });
-            for (emotion, &feeling) in self.emotions.iter().zip(&saved.feelings[n * before..]) {
-                if let Some(emotion) = *emotion {
-                    let least = (self.program.emotions[emotion].min * 100.0) as i16;
-                    social.feelings[n * now + usize::from(emotion)] = feeling.clamp(least, 10_000);
-                }
-            }
-        }
-        social.offers = saved.offers.into_iter().filter_map(|serial| self.held(serial)).collect();
-        social.quests = saved
-            .quests
-            .into_iter()
-            .filter(|&id| self.world.state.quests.get(id).is_some())
-            .collect();
-        for (said, (line, wording)) in social.said.iter_mut().zip(saved.said) {
-            *said = (
-                self.program
-                    .lines
-                    .find(self.text(line)?)
-                    .filter(|_| line != 0)
-                    .map_or(0, |line| line + 1),
-                wording,
-            );
-        }
-        Ok(social)
-    }
-}
-
-impl Sim<'_> {
-    /// Starts again every action that was under way, since a host that has just loaded has none.
-    pub(super) fn reissue_intents(&mut self) {
-        for who in 1..self.state.characters.len() as u32 {
-            let view = self.view();
-            let mind = &view.state.character(who).mind;
-            let Some(intention) = mind.intentions.iter().find(|i| i.stage == Stage::Acting) else {
-                continue;
-            };
-            let node = &self.program.nodes[intention.node as usize];
-            let Op::Act { verb, .. } = node.op else { continue };
-            let (mut thought, mut arguments) =
-                (Thought::new(who, mind.turn.into()), Default::default());
-            thought.load(&intention.variables);
-            view.arguments(&mut thought, node, &mut arguments);
-            // Asking takes the next ticket, and this one must be the same as before.
-            let serial = &mut self.state.character_mut(who).mind.serial;
-            *serial = serial.wrapping_sub(1);
-            self.ask(who, verb, &arguments[..self.program.verbs[verb].parameters.len()], true);
-        }
     }
 }

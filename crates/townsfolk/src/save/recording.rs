@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{RECORDING, SaveError, open, seal};
+use super::envelope::{RECORDING, SaveError, from_cbor, open, seal, to_cbor};
 use crate::{Input, Pack, World};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -11,6 +11,8 @@ pub(crate) struct Tape {
     pack: Vec<u8>,
     #[serde(with = "serde_bytes")]
     save: Vec<u8>,
+    /// Whether the world had been loaded, and had yet to take a step.
+    just_loaded: bool,
     inputs: Vec<Input>,
 }
 
@@ -30,13 +32,15 @@ impl World {
     /// Starts recording from now, or stops. A recording grows with every call.
     pub fn record(&mut self, on: bool) {
         self.tape = on.then(|| {
-            Box::new(Tape { pack: self.pack().to_bytes(), save: self.save(), inputs: Vec::new() })
+            let (pack, save) = (self.pack().to_bytes(), self.save());
+            Box::new(Tape { pack, save, just_loaded: self.owes_intents(), inputs: Vec::new() })
         });
     }
 
     /// The recording so far, as bytes; `None` if none is being made.
     pub fn recording(&self) -> Option<Vec<u8>> {
-        Some(seal(RECORDING, &(self.tape.as_ref()?, self.state_hash())))
+        let tape = self.tape.as_ref()?;
+        Some(seal(RECORDING, |body| to_cbor(&(tape, self.state_hash()), body)))
     }
 
     /// Notes a call, if a recording is being made. Every public call that changes a world does this.
@@ -56,9 +60,12 @@ impl World {
 impl Recording {
     /// Reads the bytes from [`World::recording`].
     pub fn open(bytes: &[u8]) -> Result<Self, SaveError> {
-        let (Tape { pack, save, inputs }, state_hash) = open(RECORDING, bytes)?;
-        let saved = open::<super::Save>(super::SAVE, &save)?;
-        let (start, _) = super::load::restore(&Pack::from_bytes(&pack)?, saved.world)?;
+        let (Tape { pack, save, just_loaded, inputs }, state_hash) =
+            from_cbor(open(RECORDING, bytes)?)?;
+        let mut start = World::restore(&Pack::from_bytes(&pack)?, &save)?.world;
+        if just_loaded {
+            start.owe_intents();
+        }
         Ok(Self { start, inputs, state_hash })
     }
 

@@ -1,17 +1,38 @@
-//! The body of a save, format 1. Changing anything here, or in a type that it holds, needs a new
-//! format version and a migration.
+//! The world in a save, format 1. Fields and variants go by their order, so any change here needs a
+//! new format version and a migration. The exceptions are [`Loose`] and [`Schedule`].
 //!
 //! Content is a [`Name`]: a position in `names`, where 0 is none. Characters, places and items are
 //! positions in their lists, from 1. Events are serial numbers. Quests are ids. A [`Bits`] value is
 //! one of those, a flag, or the bits of an `f32`, as its type says.
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use crate::decide::{Pause, Stage};
 use crate::{Drops, Line, Quest, QuestState, Status, Ticket, party};
 
 pub(super) type Name = u32;
 pub(super) type Bits = u64;
+
+/// Enums from elsewhere are saved as positions, which therefore must not move.
+macro_rules! pinned {
+    ($($sort:ident: $($variant:ident)*;)*) => {$(
+        const _: () = {
+            let (order, mut n) = ([$($sort::$variant),*], 0);
+            while n < order.len() {
+                assert!(order[n] as usize == n, "saves depend on this order: add variants last");
+                n += 1;
+            }
+        };
+    )*};
+}
+
+pinned! {
+    Status: Active Unloaded Dead Removed;
+    Stage: Ready Suspended Acting Waiting Failed;
+    Pause: Every Pace Rule Node Attempts Heartbeat;
+    QuestState: Offered Refused Accepted Completed Failed;
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Snapshot {
@@ -21,19 +42,30 @@ pub(super) struct Snapshot {
     pub emotions: Vec<Name>,
     pub places: Vec<Place>,
     pub characters: Vec<Character>,
-    pub items: Vec<Item>,
+    /// `None` is a vacant position.
+    pub items: Vec<Option<Item>>,
     pub facts: Vec<Fact>,
     pub events: Vec<Event>,
     pub last_event: u64,
     pub quests: Vec<Errand>,
     pub last_quest: u32,
-    pub parties: party::Saved,
     pub pending: Vec<Pending>,
     pub tellings: u64,
-    pub drops: Drops,
     pub budget: Option<u32>,
+    /// [`Loose`], in CBOR.
+    pub loose: ByteBuf,
+    /// The key of the pack and engine that it is good for, and [`Schedule`] in postcard.
+    pub schedule: Option<(u64, ByteBuf)>,
+}
+
+/// What is small, and made of types that may grow. These go by the names of their fields, so one
+/// may be added within a format as long as it has a `#[serde(default)]`.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Loose {
+    pub name: Option<Box<str>>,
+    pub parties: party::Saved,
+    pub drops: Drops,
     pub outputs: Vec<Queued>,
-    pub schedule: Option<Schedule>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,6 +109,8 @@ pub(super) struct Intention {
     pub left: u32,
     /// Name, type and value.
     pub variables: Vec<(Name, Name, Bits)>,
+    /// The register and serial of each event that it has done with but still keeps from being freed.
+    pub spent: Vec<(u8, u64)>,
 }
 
 /// Its sort, rule, step, end, count and reason.
@@ -110,7 +144,6 @@ pub(super) struct Item {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub(super) enum Held {
     By(u32),
     In(u32),
@@ -146,6 +179,8 @@ pub(super) struct Errand {
     pub kind: Name,
     /// The line that states its motive.
     pub line: Name,
+    /// Which of the motives with that line, if any.
+    pub motive: Option<u16>,
     /// Target, other, item, place, amount, word, cause, parent, giver, taker and reward.
     pub terms: [Bits; 11],
     pub state: QuestState,
@@ -161,10 +196,10 @@ pub(super) struct Errand {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub(super) enum Pending {
     Event(u64, Vec<u32>),
     Death(u32),
+    ForgetItems,
 }
 
 /// An output that the host has yet to be given.
@@ -176,10 +211,10 @@ pub(super) enum Queued {
     Quest(Box<Quest>),
 }
 
-/// Who sleeps until when. This only spares work: under another pack or engine, all wake instead.
+/// Who sleeps until when. This only spares work: under another pack or engine, it is not read
+/// and all wake instead.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Schedule {
-    pub key: u64,
     pub watches: Vec<u64>,
     /// Character, time and bucket.
     pub timers: Vec<(u32, u64, u16)>,

@@ -2,16 +2,18 @@
 //! it, so that its hash can be compared.
 
 use rustc_hash::FxHashMap;
+use townsfolk_pack::limit::VARIABLES;
 use townsfolk_pack::name::Named;
 use townsfolk_pack::program::{Detail, Subject, Term, Type};
 
+use super::envelope::{to_cbor, to_postcard};
 use super::snapshot::{self as saved, Bits, Name, Snapshot};
 use super::steps::Steps;
 use crate::decide::{Intention, Pause, Rest};
 use crate::id::NEVER;
 use crate::memory::Social;
 use crate::quest::Errand;
-use crate::world::{Held, Pending, Person, View};
+use crate::world::{Held, Pending, Person, Thing, View};
 use crate::{Output, Pack};
 
 /// What must be the same for a saved schedule to be used.
@@ -24,19 +26,17 @@ struct Writer<'a> {
     names: Vec<String>,
     positions: FxHashMap<String, Name>,
     steps: Steps,
-    /// Which stored events something saved refers to.
-    wanted: Vec<bool>,
+    step_names: FxHashMap<(u32, u32), Name>,
 }
 
 pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
     let (state, program) = (view.state, view.program);
-    let wanted = vec![false; state.events.stored.len()];
     let mut w = Writer {
         view,
         names: Vec::new(),
         positions: FxHashMap::default(),
         steps: Steps::default(),
-        wanted,
+        step_names: FxHashMap::default(),
     };
     w.name("");
     let given = |of: Subject, n: usize| state.names.get(&(of as u8, n as u32)).cloned();
@@ -52,7 +52,8 @@ pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
     let characters = (1..state.characters.len())
         .map(|n| w.character(n as u32, &state.characters[n], given(Subject::Character, n)));
     let characters = characters.collect();
-    let items = state.items.iter().enumerate().skip(1).map(|(n, item)| saved::Item {
+    let vacant = &state.rosters[Subject::Item as usize].vacant;
+    let mut item = |n: usize, item: &Thing| saved::Item {
         id: item.id,
         kind: w.kind(&program.items, item.kind),
         name: given(Subject::Item, n),
@@ -63,8 +64,10 @@ pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
             Held::Destroyed => saved::Held::Destroyed,
         },
         seat: item.seat,
-    });
-    let items = items.collect();
+    };
+    let items = state.items.iter().enumerate().skip(1);
+    let items =
+        items.map(|(n, thing)| (!vacant.contains(&(n as u32))).then(|| item(n, thing))).collect();
     let quests = state
         .quests
         .ids()
@@ -72,19 +75,16 @@ pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
         .filter_map(|id| Some(w.errand(id, state.quests.get(id)?)))
         .collect();
     let mut witnesses = state.witnesses.iter().copied();
-    let pending = state.pending.iter().map(|pending| match *pending {
+    let pending = state.pending.iter().filter_map(|pending| match *pending {
         Pending::Event(event, count) => {
-            saved::Pending::Event(w.event(event), witnesses.by_ref().take(count as usize).collect())
+            let own = witnesses.by_ref().take(count as usize).collect();
+            Some(saved::Pending::Event(w.event(event), own))
         }
-        Pending::Death(who) => saved::Pending::Death(who),
+        Pending::Death(who) => Some(saved::Pending::Death(who)),
+        Pending::ForgetItems => Some(saved::Pending::ForgetItems),
+        Pending::Reissue => None,
     });
     let pending = pending.collect();
-    let outputs = state.outputs.iter().filter_map(|output| match output {
-        Output::Start(_) => None,
-        Output::Cancel(ticket) => Some(saved::Queued::Cancel(*ticket)),
-        Output::Say(line) => Some(saved::Queued::Say(line.clone())),
-        Output::Quest(quest) => Some(saved::Queued::Quest(quest.clone())),
-    });
     Snapshot {
         seed: state.seed,
         now: state.now,
@@ -97,22 +97,38 @@ pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
         last_event: state.events.last_serial,
         quests,
         last_quest: state.quests.last,
-        parties: view.save_parties(),
         pending,
         tellings: state.tellings,
-        drops: state.drops,
         budget: state.schedule.budget,
-        outputs: outputs.collect(),
-        schedule: scheduled.then(|| schedule(view)),
+        loose: loose(view).into(),
+        schedule: scheduled.then(|| (schedule_key(&view.derived.pack), schedule(view).into())),
         names: w.names,
     }
 }
 
-fn schedule(view: View<'_>) -> saved::Schedule {
+fn loose(view: View<'_>) -> Vec<u8> {
+    let (state, mut bytes) = (view.state, Vec::new());
+    let outputs = state.outputs.iter().filter_map(|output| match output {
+        // Only a step starts actions, and it hands them over at once.
+        Output::Start(_) => None,
+        Output::Cancel(ticket) => Some(saved::Queued::Cancel(*ticket)),
+        Output::Say(line) => Some(saved::Queued::Say(line.clone())),
+        Output::Quest(quest) => Some(saved::Queued::Quest(quest.clone())),
+    });
+    let loose = saved::Loose {
+        name: state.names.get(&(Subject::World as u8, 0)).cloned(),
+        parties: view.save_parties(),
+        drops: state.drops,
+        outputs: outputs.collect(),
+    };
+    to_cbor(&loose, &mut bytes);
+    bytes
+}
+
+fn schedule(view: View<'_>) -> Vec<u8> {
     let (state, schedule) = (view.state, &view.state.schedule);
     let everyone = || 1..state.characters.len() as u32;
-    saved::Schedule {
-        key: schedule_key(&view.derived.pack),
+    let saved = saved::Schedule {
         watches: everyone().map(|who| state.character(who).mind.watch).collect(),
         timers: schedule
             .wheel
@@ -131,7 +147,10 @@ fn schedule(view: View<'_>) -> saved::Schedule {
         sweeps: schedule.sweeps.map(|sweep| (sweep.topics, sweep.place, sweep.left)),
         broadcast: schedule.broadcast,
         watched: schedule.watched,
-    }
+    };
+    let mut bytes = Vec::new();
+    to_postcard(&saved, &mut bytes);
+    bytes
 }
 
 impl Writer<'_> {
@@ -152,12 +171,8 @@ impl Writer<'_> {
         if word == 0 { 0 } else { self.name(self.view.program.words.name(word as u16)) }
     }
 
-    fn event(&mut self, event: u32) -> u64 {
-        let (events, mut next) = (&self.view.state.events, event);
-        while next != 0 && !std::mem::replace(&mut self.wanted[next as usize], true) {
-            next = events[next][Detail::About];
-        }
-        events[event].serial
+    fn event(&self, event: u32) -> u64 {
+        self.view.state.events[event].serial
     }
 
     fn bits(&mut self, bits: u32, ty: Type) -> Bits {
@@ -209,20 +224,32 @@ impl Writer<'_> {
     }
 
     fn step(&mut self, rule: u32, node: u32) -> Name {
-        let mut steps = std::mem::take(&mut self.steps);
-        let name = self.name(steps.name(self.view.program, rule, node));
-        self.steps = steps;
+        if let Some(&name) = self.step_names.get(&(rule, node)) {
+            return name;
+        }
+        let text = self.steps.name(self.view.program, rule, node).to_owned();
+        let name = self.name(&text);
+        self.step_names.insert((rule, node), name);
         name
     }
 
     fn intention(&mut self, intention: &Intention) -> saved::Intention {
         let program = self.view.program;
-        let variables = program.origins[intention.node as usize].variables.iter().map(|variable| {
+        let live = &program.origins[intention.node as usize].variables;
+        let held = program.rules[intention.rule as usize].event_registers.count_ones() as usize;
+        let spent = (VARIABLES - held..VARIABLES)
+            .map(|register| (register as u8, self.event(intention.variables[register])))
+            .filter(|&(register, serial)| {
+                serial != 0 && live.iter().all(|v| v.register != register)
+            })
+            .collect();
+        let variables = live.iter().map(|variable| {
             let value = self.bits(intention.variables[usize::from(variable.register)], variable.ty);
             (self.name(&variable.name), self.name(variable.ty.word()), value)
         });
         saved::Intention {
             variables: variables.collect(),
+            spent,
             rule: self.name(&program.rules[intention.rule as usize].name),
             step: self.step(intention.rule, intention.node),
             stage: intention.stage,
@@ -286,8 +313,11 @@ impl Writer<'_> {
 
     fn errand(&mut self, id: u32, errand: &Errand) -> saved::Errand {
         let program = self.view.program;
+        let motives = &program.quests[errand.kind].motives;
+        let alike = |n: u16| motives[..n.into()].iter().filter(|m| m.line == errand.line).count();
         saved::Errand {
             id,
+            motive: errand.motive.map(|n| alike(n) as u16),
             kind: self.name(program.quests.name(errand.kind)),
             line: self.name(program.lines.name(errand.line)),
             terms: std::array::from_fn(|n| self.bits(errand.terms[n], Term::ALL[n].1.ty())),
@@ -310,13 +340,12 @@ impl Writer<'_> {
         }
     }
 
-    /// Comes last, when all that refers to an event has been written.
+    /// Oldest first. Those that the next step will free are here too: the host may still name them.
     fn events(&mut self) -> Vec<saved::Event> {
         let View { state, program, .. } = self.view;
-        let wanted = state.events.stored.iter().zip(&self.wanted).filter(|(_, wanted)| **wanted);
-        let mut wanted: Vec<_> = wanted.map(|(stored, _)| stored).collect();
-        wanted.sort_unstable_by_key(|stored| stored.serial);
-        let each = wanted.into_iter().map(|stored| saved::Event {
+        let mut all: Vec<_> = state.events.stored.iter().filter(|e| e.serial != 0).collect();
+        all.sort_unstable_by_key(|stored| stored.serial);
+        let each = all.into_iter().map(|stored| saved::Event {
             serial: stored.serial,
             kind: self.name(program.events.name(stored.kind)),
             time: stored.time,

@@ -173,6 +173,10 @@ pub(crate) enum Pending {
     /// An event, and how many entries of `State::witnesses` are its own.
     Event(u32, u32),
     Death(u32),
+    /// The table of items is filling up.
+    ForgetItems,
+    /// The world has been loaded, and the host knows nothing of the actions under way.
+    Reissue,
 }
 
 impl View<'_> {
@@ -294,6 +298,20 @@ impl Sim<'_> {
         }
     }
 
+    #[inline]
+    fn deliver_event(&mut self, event: u32, witnesses: &[u32]) {
+        self.state.events[event].time = self.state.now;
+        self.record_event(event, witnesses);
+        for &who in witnesses {
+            // One who was active when it happened may have died of it since, and still knows.
+            if self.state.character(who).status != Status::Removed {
+                self.perceive(who, event);
+            }
+        }
+        self.share_by_telepathy(event, witnesses);
+        self.state.events.release(event);
+    }
+
     /// Delivers what has been reported. Events that this raises wait for the next step.
     pub(super) fn deliver(&mut self) {
         if self.state.pending.is_empty() {
@@ -303,25 +321,16 @@ impl Sim<'_> {
         let mut witnesses = std::mem::take(&mut self.state.witnesses);
         let mut rest = &witnesses[..];
         for entry in pending.drain(..) {
-            let (event, count) = match entry {
-                Pending::Event(event, count) => (event, count),
-                Pending::Death(who) => {
-                    self.mourn(who);
-                    continue;
+            match entry {
+                Pending::Event(event, count) => {
+                    let own;
+                    (own, rest) = rest.split_at(count as usize);
+                    self.deliver_event(event, own);
                 }
-            };
-            let own;
-            (own, rest) = rest.split_at(count as usize);
-            self.state.events[event].time = self.state.now;
-            self.record_event(event, own);
-            for &who in own {
-                // One who was active when it happened may have died of it since, and still knows.
-                if self.state.character(who).status != Status::Removed {
-                    self.perceive(who, event);
-                }
+                Pending::Death(who) => self.mourn(who),
+                Pending::ForgetItems => self.forget_items(),
+                Pending::Reissue => self.reissue_intents(),
             }
-            self.share_by_telepathy(event, own);
-            self.state.events.release(event);
         }
         witnesses.clear();
         if self.state.pending.is_empty() {

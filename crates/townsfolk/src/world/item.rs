@@ -1,9 +1,13 @@
 //! Items, and who or what holds them.
+//!
+//! A destroyed item keeps its position while any event, quest, fact or intention names it. After
+//! that it is forgotten and the position is used again, so a world that makes and eats bread for
+//! years does not grow.
 
 use serde::{Deserialize, Serialize};
-use townsfolk_pack::program::{Detail, Occasion, Subject as Of};
+use townsfolk_pack::program::{Detail, Occasion, Subject as Of, Term, Type};
 
-use super::{Sim, State, Status, World, push_lean};
+use super::{Pending, Sim, State, Status, World, push_lean};
 use crate::error::{Error, Result, find};
 use crate::schedule::topic;
 use crate::{CharacterId, ItemId, PlaceId};
@@ -51,8 +55,12 @@ pub(crate) struct Thing {
     pub seat: u32,
 }
 
+impl Thing {
+    pub const VACANT: Self = Self { id: 0, kind: 0, held: Held::Destroyed, seat: 0 };
+}
+
 impl State {
-    /// Any item that ever existed, since events go on naming those that are destroyed.
+    /// Destroyed items too, since events go on naming them.
     pub fn find_any_item(&self, id: ItemId) -> Result<u32> {
         self.rosters[Of::Item as usize].find(id.0).ok_or(Error::UnknownItem(id))
     }
@@ -141,6 +149,46 @@ impl Sim<'_> {
             );
         }
     }
+
+    /// Which items something still names.
+    fn named_items(&self) -> Vec<bool> {
+        let (state, program) = (&*self.state, self.program);
+        let mut named = vec![false; state.items.len()];
+        let mut name = |item: u32| named[item as usize] = true;
+        state.events.stored.iter().for_each(|stored| name(stored[Detail::Item]));
+        let errands = state.quests.ids().into_iter().filter_map(|id| state.quests.get(id));
+        errands.for_each(|errand| name(errand[Term::Item]));
+        for (_, fact) in program.facts.iter().filter(|(_, fact)| fact.ty == Type::Item) {
+            let rows = state.facts[fact.of as usize].chunks(state.strides[fact.of as usize]);
+            rows.for_each(|words| name(fact.read(words)));
+        }
+        for intention in state.characters.iter().flat_map(|person| &person.mind.intentions) {
+            let live = program.origins[intention.node as usize].variables.iter();
+            live.filter(|variable| variable.ty == Type::Item)
+                .for_each(|variable| name(intention.variables[usize::from(variable.register)]));
+        }
+        named
+    }
+
+    /// Forgets the destroyed items that nothing names, if that leaves a quarter of the table free.
+    /// Less would bring the next search too soon.
+    pub(super) fn forget_items(&mut self) {
+        let (named, state) = (self.named_items(), &mut *self.state);
+        let unused =
+            |&n: &u32| state.items[n as usize].held == Held::Destroyed && !named[n as usize];
+        let unused: Vec<u32> = (1..state.items.len() as u32).filter(unused).collect();
+        if unused.len() < state.items.len() / 4 {
+            return;
+        }
+        for item in unused {
+            let roster = &mut state.rosters[Of::Item as usize];
+            if !roster.vacant.contains(&item) {
+                roster.forget(std::mem::replace(&mut state.items[item as usize], Thing::VACANT).id);
+                state.names.remove(&(Of::Item as u8, item));
+                state.words_mut(Of::Item, item).fill(0);
+            }
+        }
+    }
 }
 
 impl World {
@@ -159,9 +207,26 @@ impl World {
     }
 
     pub(crate) fn push_item(&mut self, id: ItemId, kind: u16) -> u32 {
-        push_lean(&mut self.state.items, Thing { id: id.0, kind, ..Thing::default() });
-        self.state.push_facts(self.derived.pack.program(), Of::Item);
-        self.state.rosters[Of::Item as usize].add(id.0)
+        let (program, state) = (self.derived.pack.program(), &mut self.state);
+        let (roster, length) = (&mut state.rosters[Of::Item as usize], state.items.len());
+        let item = roster.add(id.0);
+        let runs_short = match item as usize == length {
+            true => length.is_power_of_two(),
+            false => roster.vacant.len() == length / 8,
+        };
+        // The search looks at the whole world, so a table that is small beside it is left alone.
+        if runs_short && length >= (state.characters.len() / 4).max(128) {
+            state.pending.push(Pending::ForgetItems);
+        }
+        let thing = Thing { id: id.0, kind, ..Thing::default() };
+        if item as usize == length {
+            push_lean(&mut state.items, thing);
+            state.push_facts(program, Of::Item);
+        } else {
+            state.items[item as usize] = thing;
+            state.words_mut(Of::Item, item).copy_from_slice(&program.defaults[Of::Item as usize]);
+        }
+        item
     }
 
     /// Says who or what now holds an item.
@@ -173,7 +238,8 @@ impl World {
         Ok(())
     }
 
-    /// Says that an item no longer exists. Only those who learn of it know.
+    /// Says that an item no longer exists. Only those who learn of it know. Its id is good for
+    /// reports until the next step, and after that for as long as anybody remembers the item.
     pub fn destroy_item(&mut self, item: ItemId) -> Result {
         self.log(|| crate::Input::DestroyItem { item });
         let item = self.state.find_item(item)?;

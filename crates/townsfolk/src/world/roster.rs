@@ -1,5 +1,7 @@
 //! Finds the position of a host id.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use crate::{Error, Result, limit};
@@ -10,6 +12,8 @@ pub(crate) struct Roster {
     first: u64,
     run: u32,
     others: FxHashMap<u64, u32>,
+    /// Positions whose ids have been forgotten.
+    pub vacant: BTreeSet<u32>,
 }
 
 impl Roster {
@@ -31,18 +35,30 @@ impl Roster {
         }
     }
 
-    /// Gives a free id the next position.
+    /// Gives a free id the first position that is not in use.
     pub fn add(&mut self, id: u64) -> u32 {
+        let position = self.vacant.pop_first().unwrap_or(self.run + self.others.len() as u32 + 1);
+        self.add_at(id, position);
+        position
+    }
+
+    pub fn add_at(&mut self, id: u64, position: u32) {
         if self.run == 0 {
             self.first = id;
         }
-        let position = self.run + self.others.len() as u32 + 1;
-        if self.others.is_empty() && id.wrapping_sub(self.first) == self.run.into() {
+        let runs_on = position == self.run + 1 && id.wrapping_sub(self.first) == self.run.into();
+        if self.others.is_empty() && runs_on {
             self.run += 1;
         } else {
             self.others.insert(id, position);
         }
-        position
+    }
+
+    /// Frees an id, and its position for the next to be added.
+    pub fn forget(&mut self, id: u64) {
+        let (first, run) = (self.first, std::mem::take(&mut self.run));
+        self.others.extend((0..run).map(|n| (first.wrapping_add(n.into()), n + 1)));
+        self.vacant.extend(self.others.remove(&id));
     }
 }
 
