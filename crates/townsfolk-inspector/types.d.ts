@@ -66,7 +66,7 @@ interface Player { place: Place | null; company: Person[]; transcript: [typed: b
 
 interface Fighter extends Point {
   name: string; side: string; role: string | null; health: number; full: number; alive: boolean;
-  target: number | null; rule: string | null;
+  target: number | null; step: string | null;
 }
 interface Fight {
   rounds: [story: string[], field: Fighter[]][]; winner: string | null;

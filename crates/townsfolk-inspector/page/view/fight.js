@@ -57,13 +57,13 @@ function field({ rounds, hazards }, fighters) {
 /** @param {Fighter[]} fighters */
 const roster = (fighters) =>
   h("table", {},
-    h("thead", {}, h("tr", {}, ["Fighter", "Role", "Health", "Target", "Last rule"].map((name) => h("th", {}, name)))),
+    h("thead", {}, h("tr", {}, ["Fighter", "Role", "Health", "Target", "Last step"].map((name) => h("th", {}, name)))),
     h("tbody", {}, fighters.map((one, n) => h("tr", { class: !one.alive && "quiet" },
       h("td", {}, h("span.number", { class: one.side, title: one.side }, n + 1), capital(one.name)),
       h("td", {}, one.role ? tag(spaced(one.role), "warm") : "–"),
       h("td", {}, h("span.gauge", {}, bar(0, one.alive ? one.health / one.full : 0, one.health * 2 > one.full ? "good" : "bad"), one.alive ? `${one.health}/${one.full}` : "fallen")),
       h("td", {}, one.alive && one.target !== null ? capital(fighters[one.target].name) : "–"),
-      h("td", {}, one.alive && one.rule ? h("code", {}, one.rule) : "–")))));
+      h("td", {}, one.alive && one.step ? h("code", {}, one.step) : "–")))));
 
 /** @param {Odds[]} odds */
 function chart(odds) {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 use townsfolk::Pack;
-use townsfolk_sandbox::arena::{Arena, Encounter, Fight, Trial, id};
+use townsfolk_sandbox::arena::{Arena, Encounter, Fight, Trial};
 use townsfolk_sandbox::d20::Side;
 
 use crate::question::Answered;
@@ -64,15 +64,15 @@ fn side(side: Side) -> &'static str {
     }
 }
 
-/// How the field stands, with the rule behind each fighter's last turn.
+/// How the field stands, with the step of the plan behind each fighter's last turn.
 fn fighters(fight: &Fight<'_>) -> Vec<Value> {
     let each = fight.battle.fighters.iter().enumerate().map(|(n, fighter)| {
-        let last = fight.world.history(id(n)).next_back().and_then(|why| why.intentions.first());
+        let last = fight.world.history(fight.id(n)).next_back().and_then(|why| why.intentions.first());
         json!({
-            "name": fight.world.name_of(id(n)), "side": side(fighter.now.side),
-            "role": fight.world.role(id(n)).ok().flatten(), "x": fighter.now.at.x, "y": fighter.now.at.y,
+            "name": fight.world.name_of(fight.id(n)), "side": side(fighter.now.side),
+            "role": fight.world.role(fight.id(n)).ok().flatten(), "x": fighter.now.at.x, "y": fighter.now.at.y,
             "health": fighter.now.health.max(0), "full": fighter.sheet.hit_points, "alive": fighter.lives(),
-            "target": fighter.now.target, "rule": last.map(|intention| &intention.rule),
+            "target": fighter.now.target, "step": last.map(|intention| &intention.step),
         })
     });
     each.collect()
@@ -82,7 +82,7 @@ pub(super) fn rounds(Staged { bout, arena, trial, policies }: Staged<'_>) -> Ans
     Ok(arena.with_fight(trial, bout.number, |fight| {
         let mut fight = fight.narrated();
         fight.world.keep_history(128);
-        fight.muster(&mut |_, _| {})?;
+        fight.muster()?;
         let mut rounds = vec![(std::mem::take(&mut fight.story), fighters(&fight))];
         let mut going = true;
         while going {
