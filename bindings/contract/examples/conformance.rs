@@ -2,7 +2,7 @@
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `calls.json` | The table of calls and the kinds of error |
+//! | `calls.json` | The tables of calls, records and kinds of error |
 //! | `session.tsv` | A call on each line: its name, arguments, and reply or `!` and kind of error |
 //! | `hash.txt` | The state hash at the end |
 //! | `session.recording` | The same session as a recording |
@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use serde_json::{Value as Json, json};
-use townsfolk_contract::{CALLS, Kind, Session, pack};
+use townsfolk_contract::{CALLS, CHOICES, Kind, OUTPUTS, RECORDS, Session, pack};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -100,10 +100,8 @@ fn main() -> Outcome {
 
     let kind = |&kind: &Kind| json!({"name": kind, "code": kind as u8, "doc": kind.doc()});
     let errors: Vec<_> = Kind::ALL.iter().map(kind).collect();
-    fs::write(
-        folder.join("calls.json"),
-        format!("{:#}\n", json!({"calls": CALLS, "errors": errors})),
-    )?;
+    let table = json!({"calls": CALLS, "records": RECORDS, "choices": CHOICES, "outputs": OUTPUTS, "errors": errors});
+    fs::write(folder.join("calls.json"), format!("{:#}\n", table))?;
     fs::write(folder.join("session.tsv"), lines)?;
     fs::write(folder.join("hash.txt"), format!("{hash:016x}"))?;
     fs::write(folder.join("session.recording"), session.recording()?)?;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde_json::Value as Json;
 use townsfolk::{
-    CharacterId, EventId, Happening, Holder, Input, ItemId, Line, Outcome, Output, PlaceId,
-    Population, Quest, QuestId, Safeguards, Text, Ticket, Time,
+    CharacterId, EventId, Happening, Holder, Input, ItemId, Line, Outcome, PlaceId, Population,
+    Quest, QuestId, Safeguards, Text, Ticket, Time,
 };
 
 use crate::output::{QuestText, Shown, Told, verbs};
@@ -29,10 +29,7 @@ calls! { |s|
         list(s.outputs.iter().map(|output| Shown::new(output, &s.world, &s.text)))
     };
     /// The speech and quest changes of the latest step.
-    news() -> "Output[]" = {
-        let news = s.outputs.iter().filter(|o| matches!(o, Output::Say(_) | Output::Quest(_)));
-        list(news.map(|output| Shown::new(output, &s.world, &s.text)))
-    };
+    news() -> "Output[]" = list(s.news().map(|output| Shown::new(output, &s.world, &s.text)));
     /// Says that an action is done, with an answer if its verb gives one. Returns false if the
     /// ticket has ended already.
     finish(ticket: Ticket, answer: Option<Json>) -> "flag" = match answer {
@@ -181,7 +178,7 @@ calls! { |s|
     /// Starts or stops keeping a record of who did and learned what. It grows until it is taken.
     keep_chronicle(keep: bool) -> "nothing" = s.world.keep_chronicle(keep);
     /// What the chronicle has gained since it was last taken.
-    take_chronicle() -> "Record[]" = s.world.take_chronicle();
+    take_chronicle() -> "json[]" = s.world.take_chronicle();
 
     // Opinions and memories.
 
@@ -278,6 +275,26 @@ calls! { |s|
     role(who: CharacterId) -> "text?" = s.world.role(who)?;
     /// Every capability of a character as its facts now stand.
     capabilities(who: CharacterId) -> "Capability[]" = s.world.capabilities(who)?;
+    /// Makes a member its party's leader. If it falls or leaves, the fittest NPC takes over.
+    appoint_leader(who: CharacterId) -> "nothing" = s.world.appoint_leader(who)?;
+    /// Has the party of `member` take its fittest NPC for a leader.
+    choose_leader(member: CharacterId) -> "nothing" = s.world.choose_leader(member)?;
+    /// Says that a member is about to choose an action, so that its leader gives it an order first.
+    call_for_orders(who: CharacterId) -> "nothing" = s.world.call_for_orders(who)?;
+    /// Has someone, such as the player, order a member to use a tactic until the order is lifted.
+    give_order(giver: CharacterId, who: CharacterId, tactic: String, target: Option<CharacterId>) -> "nothing" =
+        s.world.give_order(giver, who, &tactic, target)?;
+    /// Takes a member's order away, whoever gave it.
+    lift_order(who: CharacterId) -> "nothing" = s.world.lift_order(who)?;
+    /// The order that a member holds, and what was weighed in giving it.
+    command(who: CharacterId) -> "Command?" = s.world.command(who)?;
+    /// Says what a member is spending its turn on, before anything comes of it.
+    note_attempt(who: CharacterId, tactic: String, target: Option<CharacterId>) -> "nothing" =
+        s.world.note_attempt(who, &tactic, target)?;
+    /// Says what came of a member's attempt: the harm done to foes, or the health restored.
+    note_result(who: CharacterId, amount: f32) -> "nothing" = s.world.note_result(who, amount)?;
+    /// Says that the party of `member` has finished a fight, and has them judge who held back.
+    review_fight(member: CharacterId) -> "nothing" = s.world.review_fight(member)?;
 
     // Text.
 

@@ -128,6 +128,16 @@ impl Session {
         &self.world
     }
 
+    /// The text of the present language.
+    pub fn text(&self) -> &Text {
+        &self.text
+    }
+
+    /// The speech and quest changes of the latest step.
+    pub fn news(&self) -> impl Iterator<Item = &Output> {
+        self.outputs.iter().filter(|output| matches!(output, Output::Say(_) | Output::Quest(_)))
+    }
+
     #[inline]
     pub(crate) fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.broken {
