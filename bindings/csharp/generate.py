@@ -1,0 +1,148 @@
+"""Writes the typed C# wrappers from the contract's tables: generate.py CALLS_JSON FOLDER."""
+
+import json
+import re
+import sys
+from html import escape
+from pathlib import Path
+from typing import Any
+
+IDS = {
+    "character": "CharacterId",
+    "place": "PlaceId",
+    "item": "ItemId",
+    "event": "EventId",
+    "quest": "QuestId",
+    "ticket": "Ticket",
+}
+# A C# type, and how to read one from the Json called `$`.
+SIMPLE = {
+    "flag": ("bool", "$.AsFlag()"),
+    "integer": ("long", "$.AsInteger()"),
+    "number": ("float", "$.AsNumber()"),
+    "text": ("string", "$.AsText()"),
+    "time": ("TimeSpan", "$.AsTime()"),
+    "json": ("Json", "$"),
+    "value": ("Value", "new Value($)"),
+    "subject": ("Subject", ""),
+    "holder": ("Holder", "Holder.Read($)"),
+    "Output": ("Output", "Output.Read($)"),
+} | {word: (name, f"new {name}($.AsId())") for word, name in IDS.items()}
+KEYWORDS = {"event", "private"}
+
+TABLE: dict[str, Any] = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+CHOICES: dict[str, list[str]] = dict(TABLE["choices"])
+
+
+def pascal(name: str) -> str:
+    return "".join(word.capitalize() for word in name.split("_"))
+
+
+def camel(name: str) -> str:
+    return "@" + name if name in KEYWORDS else name[0] + pascal(name)[1:]
+
+
+def summary(doc: str) -> str:
+    doc = re.sub(r"`(\w+)`", lambda word: f"<c>{word[1]}</c>", escape(doc, quote=False))
+    return f"/// <summary>{doc}</summary>"
+
+
+def reading(shape: str, source: str) -> tuple[str, str]:
+    """The C# type of a shape, and the expression that reads it from `source`."""
+    if shape.endswith("?"):
+        name, read = reading(shape[:-1], "some")
+        return f"{name}?", f"{source} is {{ IsNull: false }} some ? {read} : ({name}?)null"
+    if shape.endswith("[]"):
+        name, read = reading(shape[:-2], "each")
+        return f"IReadOnlyList<{name}>", f"{source}.AsList(each => {read})"
+    if shape.endswith("{}"):
+        name, read = reading(shape[:-2], "each")
+        return f"IReadOnlyDictionary<string, {name}>", f"{source}.AsMap(each => {read})"
+    if "&" in shape:
+        a, b = (reading(part, f"{source}[{n}]") for n, part in enumerate(shape.split("&")))
+        return f"({a[0]}, {b[0]})", f"({a[1]}, {b[1]})"
+    if shape in CHOICES:
+        return shape, f"{source}.AsChoice<{shape}>()"
+    name, read = SIMPLE.get(shape, (shape, f"new {shape}($)"))
+    return name, read.replace("$", source)
+
+
+def declaration(parameter: dict[str, Any]) -> str:
+    name = reading(parameter["type"], "")[0]
+    shapes = {"list": "IEnumerable<{}>", "map": "IReadOnlyDictionary<string, {}>"}
+    name = shapes.get(parameter["shape"], "{}").format(name)
+    if parameter["optional"]:
+        return f"{name}? {camel(parameter['name'])} = null"
+    return f"{name} {camel(parameter['name'])}"
+
+
+def method(call: dict[str, Any]) -> list[str]:
+    given = "".join(f', ("{each["name"]}", {camel(each["name"])})' for each in call["parameters"])
+    sent = f'Send("{call["name"]}"{given})'
+    name, body = ("void", sent) if call["returns"] == "nothing" else reading(call["returns"], sent)
+    parameters = ", ".join(map(declaration, call["parameters"]))
+    head = f"public {name} {pascal(call['name'])}({parameters}) =>"
+    return [summary(call["doc"]), head, f"    {body};"]
+
+
+def block(doc: str, head: str, members: list[list[str]]) -> list[str]:
+    lines = [line for member in members for line in ["", *member]][1:]
+    return [summary(doc), head, "{", *(f"    {line}".rstrip() for line in lines), "}", ""]
+
+
+def record(shape: dict[str, Any]) -> list[str]:
+    name = shape["name"]
+    base = "Output" if name in dict(TABLE["outputs"]).values() else "Record"
+    members = [[f"internal {name}(Json json) : base(json) {{ }}"]]
+    for field, ty in shape["fields"]:
+        typed, read = reading(ty, f'Json["{field}"]')
+        members[0].append(f"public {typed} {pascal(field)} => {read};")
+    return block(shape["doc"], f"public sealed class {name} : {base}", members)
+
+
+def identifier(word: str, name: str) -> list[str]:
+    members = [
+        "public readonly ulong Number;",
+        f"public {name}(ulong number) => Number = number;",
+        f"public bool Equals({name} other) => Number == other.Number;",
+        f"public override bool Equals(object? other) => other is {name} id && Equals(id);",
+        "public override int GetHashCode() => Number.GetHashCode();",
+        f'public override string ToString() => $"{word} {{Number}}";',
+        f"public static bool operator ==({name} a, {name} b) => a.Equals(b);",
+        f"public static bool operator !=({name} a, {name} b) => !a.Equals(b);",
+        "object? IWritten.Form => Number;",
+    ]
+    head = f"public readonly struct {name} : IEquatable<{name}>, IWritten"
+    return block(f"The lasting id of one {word}.", head, [members])
+
+
+def write(file: str, lines: list[str]) -> None:
+    top = [
+        "// <auto-generated>By generate.py, from the contract's tables.</auto-generated>",
+        "#nullable enable",
+        "#pragma warning disable CS1591",
+        "using System;",
+        "using System.Collections.Generic;",
+        "",
+        "namespace Townsfolk",
+        "{",
+    ]
+    text = "\n".join([*top, *(f"    {line}".rstrip() for line in lines[:-1]), "}", ""])
+    Path(sys.argv[2], file).write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    calls = [method(call) for call in TABLE["calls"]]
+    write("World.g.cs", block("A world of minds.", "public sealed partial class World", calls))
+    kinds = [
+        [summary(kind["doc"]), f"{pascal(kind['name'])} = {kind['code']},"]
+        for kind in TABLE["errors"]
+    ]
+    types = block("Why a call was refused.", "public enum ErrorKind", kinds)
+    for name, words in CHOICES.items():
+        types += [f"public enum {name} {{ {', '.join(map(pascal, words))} }}", ""]
+    types += [line for word, name in IDS.items() for line in identifier(word, name)]
+    write("Types.g.cs", types + [line for shape in TABLE["records"] for line in record(shape)])
+
+
+main()
