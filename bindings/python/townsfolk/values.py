@@ -1,0 +1,56 @@
+"""Time, and the values that facts and events carry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+SECOND = 1000
+"""Time is a whole number of game milliseconds since midnight before day 1."""
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """A character's id, for a call that could also take a place's or an item's."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A place's id, for a call that could also take a character's or an item's."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """An item's id, for a call that could also take a character's or a place's."""
+
+    id: int
+
+
+Holder: TypeAlias = Character | Place | Literal["nowhere"]
+"""Who or what has an item."""
+
+Subject: TypeAlias = Character | Place | Item | Literal["world"]
+"""What a fact is about."""
+
+Value: TypeAlias = bool | int | float | str | None
+"""A flag, an id, a number, a word or nothing. The pack says which."""
+
+Argument: TypeAlias = Value | Character | Place | Item | Mapping[str, int]
+"""A value, or an id that says what it is of: `Place(3)`, `{"event": 3}` or `{"quest": 3}`."""
+
+TAGS: dict[type, str] = {Character: "character", Place: "place", Item: "item"}
+_TAGGED = {tag: sort for sort, tag in TAGS.items()}
+
+
+def read_tagged(json: str | dict[str, int]) -> Any:
+    """Reads a holder or a subject."""
+    if isinstance(json, str):
+        return json
+    [(tag, number)] = json.items()
+    return _TAGGED[tag](number)
