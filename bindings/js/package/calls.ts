@@ -459,6 +459,51 @@ export abstract class Calls {
     return this.call("capabilities", { who: who }).map((each: any) => records.readCapability(each));
   }
 
+  /** Makes a member its party's leader. If it falls or leaves, the fittest NPC takes over. */
+  appointLeader(who: AnyId): void {
+    this.call("appoint_leader", { who: who });
+  }
+
+  /** Has the party of `member` take its fittest NPC for a leader. */
+  chooseLeader(member: AnyId): void {
+    this.call("choose_leader", { member: member });
+  }
+
+  /** Says that a member is about to choose an action, so that its leader gives it an order first. */
+  callForOrders(who: AnyId): void {
+    this.call("call_for_orders", { who: who });
+  }
+
+  /** Has someone, such as the player, order a member to use a tactic until the order is lifted. */
+  giveOrder(giver: AnyId, who: AnyId, tactic: string, target?: AnyId | null): void {
+    this.call("give_order", { giver: giver, who: who, tactic: tactic, target: target });
+  }
+
+  /** Takes a member's order away, whoever gave it. */
+  liftOrder(who: AnyId): void {
+    this.call("lift_order", { who: who });
+  }
+
+  /** The order that a member holds, and what was weighed in giving it. */
+  command(who: AnyId): records.Command | null {
+    return maybe(records.readCommand, this.call("command", { who: who }));
+  }
+
+  /** Says what a member is spending its turn on, before anything comes of it. */
+  noteAttempt(who: AnyId, tactic: string, target?: AnyId | null): void {
+    this.call("note_attempt", { who: who, tactic: tactic, target: target });
+  }
+
+  /** Says what came of a member's attempt: the harm done to foes, or the health restored. */
+  noteResult(who: AnyId, amount: number): void {
+    this.call("note_result", { who: who, amount: amount });
+  }
+
+  /** Says that the party of `member` has finished a fight, and has them judge who held back. */
+  reviewFight(member: AnyId): void {
+    this.call("review_fight", { member: member });
+  }
+
   /** Chooses the language of all text, or without one the pack's main language. It is not saved. */
   setLanguage(language?: string | null): void {
     this.call("set_language", { language: language });

@@ -301,11 +301,41 @@ export function readTown(json: any): Town {
 export interface Member {
   who: Id;
   role: string | null;
+  leads: boolean;
+  trust: number;
+  distrusted: boolean;
 }
 
 /** @internal */
 export function readMember(json: any): Member {
-  return { who: json.who, role: json.role };
+  return { who: json.who, role: json.role, leads: json.leads, trust: json.trust, distrusted: json.distrusted };
+}
+
+/** An order to a member of a party, and what its leader weighed. */
+export interface Command {
+  giver: Id;
+  tactic: string;
+  target: Id | null;
+  weighed: Array<Alternative>;
+  work: number;
+}
+
+/** @internal */
+export function readCommand(json: any): Command {
+  return { giver: json.giver, tactic: json.tactic, target: json.target, weighed: json.weighed.map((each: any) => readAlternative(each)), work: json.work };
+}
+
+/** One order that a leader thought of. Its outlook runs from -1, lost, to about 1, won. */
+export interface Alternative {
+  tactic: string;
+  target: Id | null;
+  outlook: number;
+  fights: number;
+}
+
+/** @internal */
+export function readAlternative(json: any): Alternative {
+  return { tactic: json.tactic, target: json.target, outlook: json.outlook, fights: json.fights };
 }
 
 /** How good a character is at something, and how good it says it is. */

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .records import Capability, Changes, Drops, Happening, Line, Member, Opinion, Output, Performed, Quest, QuestText, Recollection, Safeguards, Status, Telling, Timing, Town, Verb, Why, read_output
+from .records import Capability, Changes, Command, Drops, Happening, Line, Member, Opinion, Output, Performed, Quest, QuestText, Recollection, Safeguards, Status, Telling, Timing, Town, Verb, Why, read_output
 from .values import Argument, Holder, Subject, Value, read_tagged
 
 
@@ -381,6 +381,45 @@ class Calls(ABC):
     def capabilities(self, who: int) -> list[Capability]:
         """Every capability of a character as its facts now stand."""
         return [Capability.from_json(each) for each in self._call("capabilities", who=who)]
+
+    def appoint_leader(self, who: int) -> None:
+        """Makes a member its party's leader. If it falls or leaves, the fittest NPC takes over."""
+        self._call("appoint_leader", who=who)
+
+    def choose_leader(self, member: int) -> None:
+        """Has the party of `member` take its fittest NPC for a leader."""
+        self._call("choose_leader", member=member)
+
+    def call_for_orders(self, who: int) -> None:
+        """Says that a member is about to choose an action, so that its leader gives it an order
+        first."""
+        self._call("call_for_orders", who=who)
+
+    def give_order(self, giver: int, who: int, tactic: str, target: int | None = None) -> None:
+        """Has someone, such as the player, order a member to use a tactic until the order is
+        lifted."""
+        self._call("give_order", giver=giver, who=who, tactic=tactic, target=target)
+
+    def lift_order(self, who: int) -> None:
+        """Takes a member's order away, whoever gave it."""
+        self._call("lift_order", who=who)
+
+    def command(self, who: int) -> Command | None:
+        """The order that a member holds, and what was weighed in giving it."""
+        return None if (some := self._call("command", who=who)) is None else Command.from_json(some)
+
+    def note_attempt(self, who: int, tactic: str, target: int | None = None) -> None:
+        """Says what a member is spending its turn on, before anything comes of it."""
+        self._call("note_attempt", who=who, tactic=tactic, target=target)
+
+    def note_result(self, who: int, amount: float) -> None:
+        """Says what came of a member's attempt: the harm done to foes, or the health restored."""
+        self._call("note_result", who=who, amount=amount)
+
+    def review_fight(self, member: int) -> None:
+        """Says that the party of `member` has finished a fight, and has them judge who held
+        back."""
+        self._call("review_fight", member=member)
 
     def set_language(self, language: str | None = None) -> None:
         """Chooses the language of all text, or without one the pack's main language. It is not

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 
 from .values import Holder, Subject, Value, read_tagged
 
-__all__ = ['Brought', 'Cancel', 'Capability', 'Change', 'Changes', 'Drops', 'Effect', 'FactSet', 'Happening', 'Intention', 'ItemCreated', 'ItemDestroyed', 'ItemMoved', 'Killed', 'Line', 'Member', 'Opinion', 'Output', 'PassedOver', 'Performed', 'Quest', 'QuestChange', 'QuestState', 'QuestText', 'Reason', 'Reception', 'Recollection', 'Reported', 'Safeguards', 'Say', 'Source', 'Stage', 'Start', 'Status', 'Telling', 'Tested', 'Timing', 'Town', 'Verb', 'Why']
+__all__ = ['Alternative', 'Brought', 'Cancel', 'Capability', 'Change', 'Changes', 'Command', 'Drops', 'Effect', 'FactSet', 'Happening', 'Intention', 'ItemCreated', 'ItemDestroyed', 'ItemMoved', 'Killed', 'Line', 'Member', 'Opinion', 'Output', 'PassedOver', 'Performed', 'Quest', 'QuestChange', 'QuestState', 'QuestText', 'Reason', 'Reception', 'Recollection', 'Reported', 'Safeguards', 'Say', 'Source', 'Stage', 'Start', 'Status', 'Telling', 'Tested', 'Timing', 'Town', 'Verb', 'Why']
 
 Status: TypeAlias = Literal['active', 'unloaded', 'dead', 'removed']
 QuestState: TypeAlias = Literal['offered', 'refused', 'accepted', 'completed', 'failed']
@@ -327,10 +327,42 @@ class Member:
 
     who: int
     role: str | None
+    leads: bool
+    trust: float
+    distrusted: bool
 
     @staticmethod
     def from_json(json: Any) -> Member:
-        return Member(json["who"], json["role"])
+        return Member(json["who"], json["role"], json["leads"], json["trust"], json["distrusted"])
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """An order to a member of a party, and what its leader weighed."""
+
+    giver: int
+    tactic: str
+    target: int | None
+    weighed: list[Alternative]
+    work: int
+
+    @staticmethod
+    def from_json(json: Any) -> Command:
+        return Command(json["giver"], json["tactic"], json["target"], [Alternative.from_json(each) for each in json["weighed"]], json["work"])
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    """One order that a leader thought of. Its outlook runs from -1, lost, to about 1, won."""
+
+    tactic: str
+    target: int | None
+    outlook: float
+    fights: int
+
+    @staticmethod
+    def from_json(json: Any) -> Alternative:
+        return Alternative(json["tactic"], json["target"], json["outlook"], json["fights"])
 
 
 @dataclass(frozen=True, slots=True)
