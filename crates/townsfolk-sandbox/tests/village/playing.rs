@@ -1,0 +1,81 @@
+//! A player in the village, by typed commands.
+
+use townsfolk::{CharacterId, QuestState};
+use townsfolk_sandbox::play::Session;
+use townsfolk_sandbox::{Game, Setup};
+
+use crate::run::VILLAGE;
+
+struct Table {
+    game: Game,
+    session: Session,
+}
+
+impl Table {
+    fn new(seed: u64) -> Self {
+        let mut game = Game::new(&VILLAGE, &Setup { seed, ..Setup::default() }).unwrap();
+        game.run_until(game.history()).unwrap();
+        game.watch(true);
+        Self { session: Session::new(&game), game }
+    }
+
+    fn join(&mut self, name: &str) -> CharacterId {
+        self.session.join(&mut self.game, name).unwrap()
+    }
+
+    fn play(&mut self, player: CharacterId, line: &str) -> String {
+        let mut heard = Vec::new();
+        let reply = self.session.play(&mut self.game, player, line, |session, game, notice| heard.extend(session.describe(game, player, &notice)));
+        [reply.unwrap().lines, heard].concat().join("\n")
+    }
+}
+
+#[test]
+fn a_newcomer_is_offered_a_quest_with_a_real_cause_on_arrival() {
+    for seed in 201..213 {
+        let mut table = Table::new(seed);
+        let you = table.join("Robin");
+        assert!(table.play(you, "wait 2m").contains("(accept or refuse?)"), "seed {seed}");
+        let quest = table.game.world().quests_of(you).unwrap().next().unwrap();
+        assert!(quest.state == QuestState::Offered && quest.reason.event.is_some(), "seed {seed}: {quest:?}");
+        table.play(you, "accept");
+        assert!(table.play(you, "journal").contains("Next: "));
+    }
+}
+
+#[test]
+fn players_come_and_go_and_are_remembered() {
+    let mut table = Table::new(1);
+    let (robin, kit) = (table.join("Robin"), table.join("Kit"));
+    assert!(table.play(kit, "look").contains("Robin"));
+    table.play(robin, "insult Hester");
+    assert!(table.play(kit, "recall").contains("Robin insulted Hester"));
+    table.session.leave(&mut table.game, robin).unwrap();
+    assert!(!table.play(kit, "look").contains("Robin"));
+    assert_eq!(table.join("robin"), robin);
+    assert!(table.play(kit, "why hester robin").contains("insult by Robin to Hester"));
+    assert!(table.session.join(&mut table.game, "Hester").is_err());
+}
+
+#[test]
+fn a_player_can_lie_and_knows_it() {
+    let mut table = Table::new(1);
+    let you = table.join("Robin");
+    assert!(table.play(you, "tell Hester that Anselm attacked Nessa").contains("Anselm attacked Nessa"));
+    assert!(table.play(you, "why hester anselm").contains("heard from Robin"));
+    assert!(table.play(you, "recall").contains("(or so you say)"));
+}
+
+#[test]
+fn no_command_however_garbled_ends_the_game() {
+    let mut table = Table::new(1);
+    let you = table.join("Zoë");
+    let verbs = townsfolk_sandbox::play::COMMANDS.map(|(name, _)| name);
+    for verb in verbs.into_iter().filter(|verb| !["wait", "kill"].contains(verb)).chain(["pay", "İ", "seize"]) {
+        for rest in ["", "me", "THAT", "about", "é about ß who", "bram that", "bram -5", "from to", &"x".repeat(2000)] {
+            table.play(you, &format!("{verb} {rest}"));
+        }
+    }
+    table.game.world().check_invariants().unwrap();
+    assert_eq!(table.play(you, "stael ring"), "Did you mean `steal`?");
+}
