@@ -7,11 +7,20 @@ use std::process::{Command, Stdio};
 /// Whether it succeeded, then its standard output and standard error.
 fn townsfolk(folder: &Path, arguments: &str, input: &str) -> (bool, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_townsfolk"));
-    command.current_dir(folder).args(arguments.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .current_dir(folder)
+        .args(arguments.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
-    (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    (
+        output.status.success(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 fn succeeds(folder: &Path, arguments: &str) -> String {
@@ -33,10 +42,20 @@ fn a_new_pack_checks_runs_and_passes_its_test_as_it_is() {
 #[test]
 fn check_shows_every_mistake_with_its_place_and_a_suggestion() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("pack.toml"), "[goal.nap]\nprority = 3\nwhen = 'helth < 5'\ndo = 'sleep()'").unwrap();
+    std::fs::write(
+        folder.path().join("pack.toml"),
+        "[goal.nap]\nprority = 3\nwhen = 'helth < 5'\ndo = 'sleep()'",
+    )
+    .unwrap();
     let (ok, out, errors) = townsfolk(folder.path(), "check .", "");
     assert!(!ok && out.is_empty());
-    for part in ["pack.toml:2", "prority = 3", "did you mean `priority`?", "pack.toml:3", "did you mean `health`?"] {
+    for part in [
+        "pack.toml:2",
+        "prority = 3",
+        "did you mean `priority`?",
+        "pack.toml:3",
+        "did you mean `health`?",
+    ] {
         assert!(errors.contains(part), "{errors}");
     }
 }
@@ -44,7 +63,15 @@ fn check_shows_every_mistake_with_its_place_and_a_suggestion() {
 #[test]
 fn the_chronicle_tells_of_a_theft_a_grudge_and_a_quest_with_its_reason() {
     let chronicle = succeeds(Path::new("."), "run");
-    for part in [" stole ", " told ", "took against", "from me. Will you get", "agreed.", "thanked", "of 31 are alive"] {
+    for part in [
+        " stole ",
+        " told ",
+        "took against",
+        "from me. Will you get",
+        "agreed.",
+        "thanked",
+        "of 31 are alive",
+    ] {
         assert!(chronicle.contains(part), "{part}");
     }
 }
@@ -52,10 +79,17 @@ fn the_chronicle_tells_of_a_theft_a_grudge_and_a_quest_with_its_reason() {
 #[test]
 fn json_ends_in_a_summary_and_quiet_prints_only_that() {
     let all = succeeds(Path::new("."), "run --days 2 --npcs 40 --json");
-    let lines: Vec<serde_json::Value> = all.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<serde_json::Value> =
+        all.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((&lines[0]["type"], &lines[0]["t"]), (&"event".into(), &0.into()));
-    assert_eq!((&lines.last().unwrap()["npcs"], &lines.last().unwrap()["t"]), (&40.into(), &172_800_000.into()));
-    assert_eq!(succeeds(Path::new("."), "run --days 2 --npcs 40 --json --quiet").trim(), all.lines().last().unwrap());
+    assert_eq!(
+        (&lines.last().unwrap()["npcs"], &lines.last().unwrap()["t"]),
+        (&40.into(), &172_800_000.into())
+    );
+    assert_eq!(
+        succeeds(Path::new("."), "run --days 2 --npcs 40 --json --quiet").trim(),
+        all.lines().last().unwrap()
+    );
 }
 
 #[test]
@@ -70,20 +104,33 @@ fn bad_input_exits_non_zero_and_names_the_cause() {
         ("import Cargo.toml", "Cargo.toml"),
     ] {
         let (ok, _, errors) = townsfolk(Path::new("."), arguments, "");
-        assert!(!ok && errors.contains(cause) && !errors.contains("panicked"), "{arguments}: {errors}");
+        assert!(
+            !ok && errors.contains(cause) && !errors.contains("panicked"),
+            "{arguments}: {errors}"
+        );
     }
 }
 
 #[test]
 fn play_reads_from_a_pipe_and_a_name_cannot_command_the_terminal() {
-    let (ok, out, _) = townsfolk(Path::new("."), "play --name Ro\u{1b}[2Jbin", "\u{feff}accept\r\nJOURNAL\r\n\r\nsay Agnes hello\r\nwhy Agnes me\r\n");
+    let (ok, out, _) = townsfolk(
+        Path::new("."),
+        "play --name Ro\u{1b}[2Jbin",
+        "\u{feff}accept\r\nJOURNAL\r\n\r\nsay Agnes hello\r\nwhy Agnes me\r\n",
+    );
     assert!(ok && out.contains("Next: ") && out.contains("Agnes on Ro\u{fffd}[2Jbin"), "{out}");
     assert!(!out.contains('\u{1b}'));
 }
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
-    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page)).unwrap();
-    let blocks: Vec<String> = text.split("```").filter_map(|part| Some(part.strip_prefix(language)?.strip_prefix('\n')?.into())).collect();
+    let text = std::fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page),
+    )
+    .unwrap();
+    let blocks: Vec<String> = text
+        .split("```")
+        .filter_map(|part| Some(part.strip_prefix(language)?.strip_prefix('\n')?.into()))
+        .collect();
     assert!(!blocks.is_empty(), "{page}");
     blocks
 }
@@ -94,16 +141,25 @@ fn every_pack_in_the_manual_compiles() {
     for block in pages.into_iter().flat_map(|page| blocks(page, "toml")) {
         townsfolk::Pack::parse(&block).unwrap();
     }
-    let tutorial = [("pack.toml", blocks("make-poison.md", "toml").concat()), ("text/en.ftl", blocks("make-poison.md", "ftl").concat())];
+    let tutorial = [
+        ("pack.toml", blocks("make-poison.md", "toml").concat()),
+        ("text/en.ftl", blocks("make-poison.md", "ftl").concat()),
+    ];
     assert_eq!(townsfolk::Pack::from_files(tutorial).unwrap().warnings(), []);
-    let scenario = [("pack.toml", String::new()), ("tests/a.toml", blocks("scenarios.md", "toml").concat())];
-    townsfolk_sandbox::scenario::read_all(&townsfolk::Pack::from_files(scenario).unwrap()).unwrap()[0].run().unwrap();
+    let scenario =
+        [("pack.toml", String::new()), ("tests/a.toml", blocks("scenarios.md", "toml").concat())];
+    townsfolk_sandbox::scenario::read_all(&townsfolk::Pack::from_files(scenario).unwrap()).unwrap()
+        [0]
+    .run()
+    .unwrap();
 }
 
 #[test]
 fn every_command_in_the_manual_runs() {
     let folder = tempfile::tempdir().unwrap();
-    let scripts = ["packs.md", "cli.md", "scenarios.md", "make-poison.md"].map(|page| blocks(page, "sh").concat()).concat();
+    let scripts = ["packs.md", "cli.md", "scenarios.md", "make-poison.md"]
+        .map(|page| blocks(page, "sh").concat())
+        .concat();
     for line in scripts.lines() {
         let (piped, arguments) = line.split_once("townsfolk ").unwrap();
         let input = piped.split('\'').nth(1).unwrap_or_default().replace("\\n", "\n");

@@ -30,7 +30,8 @@ struct Tale {
     passed_on: bool,
     grudges: u32,
     garbled: bool,
-    denied: bool,
+    /// Whether it is false, has been told of, and has yet to be denied.
+    standing: bool,
 }
 
 /// Turns notices into lines of a chronicle.
@@ -90,7 +91,11 @@ impl Chronicle {
         let (world, now) = (game.world(), game.world().now());
         let story = match notice {
             Notice::Record(Record::Event { event, witnesses, .. }) => {
-                self.event(world, event, witnesses)
+                let told = self.event(world, event, witnesses);
+                self.tales.entry(event.id).and_modify(|tale| {
+                    tale.standing = told.is_some() && event.invented_by.is_some()
+                });
+                told
             }
             Notice::Record(Record::Learned { who, event, from, moved, .. }) => {
                 self.learning(game, *who, *event, *from, *moved)
@@ -143,7 +148,7 @@ impl Chronicle {
                 passed_on: false,
                 grudges: 0,
                 garbled: false,
-                denied: false,
+                standing: false,
             },
         );
         if let Some(inventor) = event.invented_by {
@@ -165,7 +170,7 @@ impl Chronicle {
         }
         if let Some(about) = event.about.filter(|_| declared.refutes) {
             let false_tale = self.tales.get_mut(&about)?;
-            let first = !std::mem::replace(&mut false_tale.denied, true);
+            let first = std::mem::take(&mut false_tale.standing);
             return match event.actor == false_tale.event.invented_by && importance >= SENSATIONAL {
                 true => Some(format!("It came out that {told}.")),
                 false => first.then(|| {
@@ -177,11 +182,20 @@ impl Chronicle {
                 })?,
             };
         }
+        // What answers something too small to have been told is too small itself.
+        if event.about.is_some_and(|about| {
+            self.tales.get(&about).is_none_or(|tale| tale.importance < SENSATIONAL)
+        }) {
+            return None;
+        }
         // The same people doing the same thing again is no news for a while. Nor is a second finding
         // of a body, or a second bystander.
         let shared = declared.fatal || event.about.is_some();
         let lull = Time::days(if importance >= SENSATIONAL && !declared.fatal { 0 } else { 9 }).0;
-        let key = (event.kind.clone(), event.actor.filter(|_| !shared), event.target);
+        // Of a habit such as sneering, one instance will do, whoever it is aimed at.
+        let habit = declared.speech.is_some() && !shared;
+        let key =
+            (event.kind.clone(), event.actor.filter(|_| !shared), event.target.filter(|_| !habit));
         if self.last_told.get(&key).is_some_and(|last| world.now().0 < last.0 + lull) {
             return None;
         }
@@ -200,6 +214,7 @@ impl Chronicle {
             && (!declared.fatal || declared.felt);
         let _ = match seers.is_empty() {
             _ if !open_to_view => write!(line, "."),
+            true if declared.felt && !declared.fatal => write!(line, "."),
             true => write!(line, ", and nobody {}saw.", if declared.felt { "else " } else { "" }),
             false => write!(line, ", in sight of {}.", list(&seers, 2)),
         };
@@ -303,7 +318,8 @@ impl Chronicle {
                 None
             }
             QuestState::Refused => {
-                let line = format!("{} {taker} refused: \"{}.\"", asking(), capital(&ending));
+                let line =
+                    format!("{} {} refused: \"{}.\"", asking(), capital(&taker), capital(&ending));
                 (hostile
                     && self
                         .refused
@@ -313,7 +329,7 @@ impl Chronicle {
             // A small village has little else to tell.
             QuestState::Accepted if is_chore && world.characters().nth(9).is_some() => None,
             QuestState::Accepted => {
-                let line = format!("{} {taker} agreed.", asking());
+                let line = format!("{} {} agreed.", asking(), capital(&taker));
                 self.followed.insert(quest.id).then_some(line)
             }
             QuestState::Completed => {

@@ -122,8 +122,11 @@ impl World {
             return Err(Error::Impossible("this was compiled for another pack"));
         }
         let (view, mut arguments) = (self.view(), arguments.into_iter());
-        let salt = dice::mix(view.state.now, view.state.events.last_serial);
-        let mut thought = Thought::new(view.state.find_character(who)?, salt);
+        // Not keyed by the time, or how often the host steps would change what verbs do.
+        let who = view.state.find_character(who)?;
+        let salt =
+            dice::mix(view.state.character(who).mind.serial.into(), view.state.events.last_serial);
+        let mut thought = Thought::new(who, salt);
         let miscounted = || Error::WrongType {
             name: name.into(),
             expected: "given one argument for each thing that it takes",
@@ -150,7 +153,8 @@ impl World {
             &formula.parameters,
             arguments.iter().copied(),
         )?;
-        thought.all_knowing = formula.all_knowing;
+        (thought.all_knowing, thought.salt) =
+            (formula.all_knowing, dice::mix(thought.salt, self.state.now));
         Ok(self.view().value(self.view().eval(&mut thought, &formula.expr), formula.ty))
     }
 }

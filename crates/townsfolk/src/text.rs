@@ -152,7 +152,8 @@ impl Text {
 
     /// Why a quest was asked, in its giver's words: `Ann stole it from me`.
     pub fn reason(&self, world: &World, quest: &Quest) -> String {
-        Scene { speaker: Some(quest.giver), ..self.narrator(world) }.reason(quest, &quest.reason)
+        Scene { text: self, world, speaker: Some(quest.giver), listener: Some(quest.taker) }
+            .reason(quest, &quest.reason)
     }
 
     /// Why a quest ended. A refusal is in its taker's words.
@@ -388,7 +389,12 @@ impl Scene<'_> {
             "actor",
             reason.event.as_ref().and_then(|event| event.actor),
         );
-        self.add_word(&mut arguments, "tie", reason.tie.as_deref());
+        // Nobody needs telling what they are to the speaker.
+        let of_listener = reason
+            .event
+            .as_ref()
+            .is_some_and(|event| event.target.is_some() && event.target == self.listener);
+        self.add_word(&mut arguments, "tie", reason.tie.as_deref().filter(|_| !of_listener));
         let parent = quest.parent.and_then(|id| self.world.quest(id).ok());
         self.add_person(&mut arguments, "source", parent.as_ref().map(|parent| parent.giver));
         if let Some(parent) = &parent {

@@ -25,11 +25,6 @@ whose = { $target_is ->
     [nobody] someone's
    *[other] { $target }'s
 }
-actor-object = { $actor_is ->
-    [speaker] me
-    [listener] you
-   *[other] { $actor }
-}
 target-them = { $target_gender ->
     [male] him
     [female] her
@@ -69,7 +64,7 @@ event-seize = { who } took { $item } off { whom } by force
 event-destroy = { who } destroyed { $item }
 event-miss = { who } found { $item } gone from { $place }
 event-mislay = { who } left { $item } at { $place }
-event-possess = { $item } turned up on { actor-object }, though it belongs to { whom }
+event-possess = { who } turned out to have { $item }
 event-fence = { who } sold { $item }, which was stolen from { whom }
 event-heal = { who } bound up { whose } wounds
 event-give = { who } gave { whom } { $item }
@@ -295,6 +290,7 @@ because-of-cause = { $tie ->
    *[other] { $tale }, my own { $tie }
 }
 because-hatred = I hate { whom }, though I no longer know how it began
+because-habit = { $tale }, and not for the first time
 because-held = { $tale }, and I can't bear to think of { target-them } in there
 because-afraid = { $tale }, and I'm frightened
 because-lonely-road = I daren't go there alone

@@ -329,6 +329,7 @@ because-of-cause = { $tale }{ $tie ->
    *[other] , { $tie }
 }
 because-hatred = je hais { $target }, sans plus savoir pourquoi
+because-habit = { $tale }, et ce n’est pas la première fois
 because-held = { $tale }, et je ne supporte pas de { $target_gender ->
     [female] la
    *[other] le

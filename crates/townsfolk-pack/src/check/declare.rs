@@ -44,7 +44,7 @@ pub(super) fn add<T>(
 
 impl<'a> Compiler<'a> {
     pub(super) fn declare_all(&mut self) {
-        for word in ["", UNLISTED] {
+        for word in ["", UNLISTED, "male", "female", "other"] {
             self.program.words.add(word, ());
         }
         macro_rules! declare {
@@ -62,6 +62,12 @@ impl<'a> Compiler<'a> {
             "archetype" => archetypes.word, "place" => places.word, "item" => items.word,
             "verb" => verbs, "goal" => goals, "cast" => cast, "faction" => factions
         );
+        // Words that only the host uses must still be known, to be stored and saved.
+        for (_, group) in self.section("word") {
+            for read in group.list() {
+                read.text().map(|word| self.word(word, read.span()));
+            }
+        }
         self.emotions();
         self.facts();
         self.declare_formulas();

@@ -67,7 +67,7 @@ impl Compiler<'_> {
                     .0
                     .iter_mut()
                     .for_each(|c| c.expr = Expr::Not(Box::new(Expr::All(Box::clone(&tests)))));
-                out.push(Effect::SkipUnless(Guard { with: Vec::new(), when: unmet }, 1));
+                out.push(Effect::SkipUnless(Guard::new(Vec::new(), unmet), 1));
                 out.push(Effect::Fail(fields.text("reason").unwrap_or("it cannot be done").into()));
                 continue;
             }

@@ -219,7 +219,7 @@ impl Compiler<'_> {
                 with.extend(self.binding(&ast, text));
             }
         }
-        Guard { with, when: self.condition(fields.get("when")) }
+        Guard::new(with, self.condition(fields.get("when")))
     }
 
     pub(super) fn binding(&mut self, ast: &Ast, text: Text<'_>) -> Option<Binding> {

@@ -126,6 +126,7 @@ impl<'a> Compiler<'a> {
 
     fn run(&mut self, sources: &Sources) {
         const SECTIONS: &[&str] = &[
+            "word",
             "pack",
             "fact",
             "trait",

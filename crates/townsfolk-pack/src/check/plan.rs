@@ -226,7 +226,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn require(&mut self, when: Condition, exits: Exits, span: Span) -> u32 {
-        self.test(Guard { with: Vec::new(), when }, exits, span)
+        self.test(Guard::new(Vec::new(), when), exits, span)
     }
 
     /// Whether there is room for another step.

@@ -80,6 +80,7 @@ impl<'a> Compiler<'a> {
             fields.text("line").map_or_else(|| format!("because-{quest}-{name}"), Into::into);
         let mut guard = self.guard(&mut fields);
         guard.when.0.extend(self.condition(kind.get("ask")).0);
+        let guard = crate::program::Guard::new(guard.with, guard.when);
         let terms = std::array::from_fn(|n| {
             let (word, term) = Term::ALL[n];
             let named = self.scope.find(word).cloned().unwrap_or(Typed::NOTHING);

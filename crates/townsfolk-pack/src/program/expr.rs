@@ -461,6 +461,41 @@ pub struct Binding {
 pub struct Guard {
     /// Evaluated in order.
     pub with: Vec<Binding>,
-    /// Tested last.
+    /// Tested last, apart from the first `early` clauses.
     pub when: Condition,
+    /// How many clauses need no binding, and so can spare the searches by failing first.
+    pub early: usize,
+}
+
+impl Guard {
+    /// Puts the clauses that need no binding first.
+    pub fn new(with: Vec<Binding>, mut when: Condition) -> Self {
+        let is_late =
+            |clause: &Clause| with.iter().any(|binding| clause.expr.reads(binding.register));
+        when.0.sort_by_key(is_late);
+        Self { early: when.0.partition_point(|clause| !is_late(clause)), with, when }
+    }
+}
+
+impl Expr {
+    fn reads(&self, register: u8) -> bool {
+        let any = |parts: &[Expr]| parts.iter().any(|part| part.reads(register));
+        match self {
+            Self::Var(own) => *own == register,
+            Self::Const(_) | Self::Me | Self::Own(_) | Self::Roll(_) => false,
+            Self::Fact(_, of)
+            | Self::Not(of)
+            | Self::Detail(_, of)
+            | Self::Term(_, of)
+            | Self::Feeling(_, of) => of.reads(register),
+            Self::All(parts) | Self::Any(parts) | Self::Call(_, parts) => any(parts),
+            Self::Same(parts) | Self::Math(_, parts) | Self::Let(_, parts) => any(&**parts),
+            Self::If(parts) => any(&**parts),
+            Self::Search(search) => [&search.of]
+                .into_iter()
+                .chain(&search.filter)
+                .chain(&search.score)
+                .any(|part| part.reads(register)),
+        }
+    }
 }

@@ -117,7 +117,7 @@ impl Game {
 
     /// Ends an action early, with none of its effects.
     pub(super) fn stop(&mut self, body: usize) -> Result<Option<Action>> {
-        let now = self.world.now().0;
+        let now = self.clock.max(self.world.now().0);
         let tile = self.tile_at(body, now);
         let Some(action) = self.lasting.bodies[body].action.take() else { return Ok(None) };
         self.set_due(body, None);

@@ -74,6 +74,7 @@ impl Game {
             sites,
             present,
             agenda,
+            clock: 0,
             outputs,
             notices: None,
         };

@@ -121,6 +121,8 @@ pub struct Game {
     /// The living in each village.
     present: Vec<BTreeSet<usize>>,
     agenda: BTreeSet<(u64, usize)>,
+    /// The moment being played out. Actions end just before the engine is brought up to it.
+    clock: u64,
     outputs: Vec<Output>,
     notices: Option<Vec<Notice>>,
 }
@@ -183,6 +185,7 @@ impl Game {
 
     fn advance(&mut self, now: Time) -> Result {
         let now = now.max(self.world.now());
+        self.clock = now.0;
         while let Some(&(due, body)) = self.agenda.first().filter(|(due, _)| *due <= now.0) {
             self.set_due(body, None);
             match self.lasting.bodies[body].died {

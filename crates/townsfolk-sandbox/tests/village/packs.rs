@@ -15,22 +15,37 @@ fn every_scenario_of_every_built_in_pack_passes() {
 }
 
 fn with_scenario(text: &str) -> Pack {
-    Pack::from_files([("pack.toml", "[place.inn]\nfacts = { tavern = true }"), ("tests/thirst.toml", text)]).unwrap()
+    Pack::from_files([
+        ("pack.toml", "[place.inn]\nfacts = { tavern = true }"),
+        ("tests/thirst.toml", text),
+    ])
+    .unwrap()
 }
 
 #[test]
 fn a_failure_prints_the_condition_that_stood_in_the_way() {
-    let pack = with_scenario("[cast.ann]\ngoals = ['get_drunk']\n\n[[step]]\nwho = 'ann'\nstarts = 'drink'");
+    let pack = with_scenario(
+        "[cast.ann]\ngoals = ['get_drunk']\n\n[[step]]\nwho = 'ann'\nstarts = 'drink'",
+    );
     let why = read_all(&pack).unwrap()[0].run().unwrap_err();
     assert!(why.starts_with("tests/thirst.toml:4"), "{why}");
-    assert!(why.contains("get_drunk (30): needs `evening` (hour = 1)  [standard/travel.toml:"), "{why}");
+    assert!(
+        why.contains("get_drunk (30): needs `evening` (hour = 1)  [standard/travel.toml:"),
+        "{why}"
+    );
 }
 
 #[test]
 fn mistakes_in_a_scenario_are_shown_like_any_other() {
-    let pack = with_scenario("[cast.ann]\n[[step]]\nwho = 'anne'\nstarts = 'drink'\n[[step]]\nwho = 'ann'\nexpect = 'helth > 3'");
+    let pack = with_scenario(
+        "[cast.ann]\n[[step]]\nwho = 'anne'\nstarts = 'drink'\n[[step]]\nwho = 'ann'\nexpect = 'helth > 3'",
+    );
     let mistakes = read_all(&pack).unwrap_err();
     assert_eq!((mistakes[0].line, mistakes[0].help.as_deref()), (3, Some("did you mean `ann`?")));
     assert!(mistakes[1].message.contains("did you mean `health`?"));
-    assert!(read_all(&with_scenario("[[step]]\nwait = '1h'")).unwrap_err()[0].message.contains("expects nothing"));
+    assert!(
+        read_all(&with_scenario("[[step]]\nwait = '1h'")).unwrap_err()[0]
+            .message
+            .contains("expects nothing")
+    );
 }

@@ -25,7 +25,9 @@ impl Table {
 
     fn play(&mut self, player: CharacterId, line: &str) -> String {
         let mut heard = Vec::new();
-        let reply = self.session.play(&mut self.game, player, line, |session, game, notice| heard.extend(session.describe(game, player, &notice)));
+        let reply = self.session.play(&mut self.game, player, line, |session, game, notice| {
+            heard.extend(session.describe(game, player, &notice))
+        });
         [reply.unwrap().lines, heard].concat().join("\n")
     }
 }
@@ -37,7 +39,10 @@ fn a_newcomer_is_offered_a_quest_with_a_real_cause_on_arrival() {
         let you = table.join("Robin");
         assert!(table.play(you, "wait 2m").contains("(accept or refuse?)"), "seed {seed}");
         let quest = table.game.world().quests_of(you).unwrap().next().unwrap();
-        assert!(quest.state == QuestState::Offered && quest.reason.event.is_some(), "seed {seed}: {quest:?}");
+        assert!(
+            quest.state == QuestState::Offered && quest.reason.event.is_some(),
+            "seed {seed}: {quest:?}"
+        );
         table.play(you, "accept");
         assert!(table.play(you, "journal").contains("Next: "));
     }
@@ -61,7 +66,9 @@ fn players_come_and_go_and_are_remembered() {
 fn a_player_can_lie_and_knows_it() {
     let mut table = Table::new(1);
     let you = table.join("Robin");
-    assert!(table.play(you, "tell Hester that Anselm attacked Nessa").contains("Anselm attacked Nessa"));
+    assert!(
+        table.play(you, "tell Hester that Anselm attacked Nessa").contains("Anselm attacked Nessa")
+    );
     assert!(table.play(you, "why hester anselm").contains("heard from Robin"));
     assert!(table.play(you, "recall").contains("(or so you say)"));
 }
@@ -71,8 +78,22 @@ fn no_command_however_garbled_ends_the_game() {
     let mut table = Table::new(1);
     let you = table.join("Zoë");
     let verbs = townsfolk_sandbox::play::COMMANDS.map(|(name, _)| name);
-    for verb in verbs.into_iter().filter(|verb| !["wait", "kill"].contains(verb)).chain(["pay", "İ", "seize"]) {
-        for rest in ["", "me", "THAT", "about", "é about ß who", "bram that", "bram -5", "from to", &"x".repeat(2000)] {
+    for verb in verbs
+        .into_iter()
+        .filter(|verb| !["wait", "kill"].contains(verb))
+        .chain(["pay", "İ", "seize"])
+    {
+        for rest in [
+            "",
+            "me",
+            "THAT",
+            "about",
+            "é about ß who",
+            "bram that",
+            "bram -5",
+            "from to",
+            &"x".repeat(2000),
+        ] {
             table.play(you, &format!("{verb} {rest}"));
         }
     }

@@ -56,7 +56,11 @@ impl Run {
     pub fn check_knowledge(&self) -> u32 {
         let (mut events, mut hops, mut time) = (BTreeMap::new(), BTreeMap::new(), 0);
         for entry in &self.log {
-            assert!(entry["t"].as_u64().unwrap() >= std::mem::replace(&mut time, entry["t"].as_u64().unwrap()), "{entry}");
+            assert!(
+                entry["t"].as_u64().unwrap()
+                    >= std::mem::replace(&mut time, entry["t"].as_u64().unwrap()),
+                "{entry}"
+            );
             match entry["type"].as_str().unwrap() {
                 "event" => assert!(events.insert(entry["id"].as_u64(), entry).is_none()),
                 "learned" => {
@@ -64,15 +68,25 @@ impl Run {
                     let event = events[&id];
                     let first_hand = match event.get("invented_by") {
                         Some(inventor) => inventor == who,
-                        None => event["actor"] == *who || event["witnesses"].as_array().unwrap().contains(who),
+                        None => {
+                            event["actor"] == *who
+                                || event["witnesses"].as_array().unwrap().contains(who)
+                        }
                     };
                     assert!(first_hand || !entry["from"].is_null(), "{entry} of {event}");
                     let count = entry["from"].as_str().map_or(0, |teller| hops[&(teller, id)] + 1);
-                    assert!(hops.insert((who.as_str().unwrap(), id), count).is_none(), "learned twice: {entry}");
+                    assert!(
+                        hops.insert((who.as_str().unwrap(), id), count).is_none(),
+                        "learned twice: {entry}"
+                    );
                 }
                 "quest" if entry["state"] == "offered" && entry["parent"].is_null() => {
                     let cause = entry["reason"]["event"].as_u64();
-                    assert!(cause.is_none() || hops.contains_key(&(entry["giver"].as_str().unwrap(), cause)), "{entry}");
+                    assert!(
+                        cause.is_none()
+                            || hops.contains_key(&(entry["giver"].as_str().unwrap(), cause)),
+                        "{entry}"
+                    );
                 }
                 _ => {}
             }
@@ -88,17 +102,27 @@ impl Run {
                 "offered" => assert!(open.insert(quest["id"].as_u64(), quest).is_none()),
                 "accepted" => assert!(open.contains_key(&quest["id"].as_u64())),
                 _ => {
-                    assert!(open.remove(&quest["id"].as_u64()).is_some() && quest["ending"]["text"].is_string(), "{quest}");
+                    assert!(
+                        open.remove(&quest["id"].as_u64()).is_some()
+                            && quest["ending"]["text"].is_string(),
+                        "{quest}"
+                    );
                     assert!(quest["t"].as_u64() <= quest["deadline"].as_u64(), "{quest}");
                 }
             }
         }
-        assert!(open.values().all(|quest| quest["deadline"].as_u64().unwrap() > self.game.world().now().0));
+        assert!(
+            open.values()
+                .all(|quest| quest["deadline"].as_u64().unwrap() > self.game.world().now().0)
+        );
     }
 
     pub fn check_settled_causes_stay_settled(&self) {
         let mut settled = BTreeSet::new();
-        for quest in self.all("quest").filter(|quest| quest["parent"].is_null() && quest["reason"]["event"].is_u64()) {
+        for quest in self
+            .all("quest")
+            .filter(|quest| quest["parent"].is_null() && quest["reason"]["event"].is_u64())
+        {
             let cause = (quest["giver"].as_str(), quest["reason"]["event"].as_u64());
             assert!(quest["state"] != "offered" || !settled.contains(&cause), "{quest}");
             settled.extend((quest["state"] == "completed").then_some(cause));

@@ -111,8 +111,10 @@ impl View<'_> {
 
     #[inline]
     pub fn passes(&self, thought: &mut Thought, guard: &Guard) -> bool {
-        guard.with.iter().all(|binding| self.bind(thought, binding))
-            && self.holds(thought, &guard.when)
+        let (early, late) = guard.when.0.split_at(guard.early);
+        early.iter().all(|clause| self.eval(thought, &clause.expr) != 0)
+            && guard.with.iter().all(|binding| self.bind(thought, binding))
+            && late.iter().all(|clause| self.eval(thought, &clause.expr) != 0)
     }
 
     pub fn number(&self, thought: &mut Thought, expr: &Expr) -> f32 {

@@ -146,15 +146,17 @@ impl View<'_> {
         true
     }
 
-    /// Whether an NPC's offer comes in the same instant as another's to the same person.
+    /// Whether an NPC's offer comes while its listener, who answers one at a time, has another.
     pub(super) fn is_crowded_out(self, proposal: &Proposal) -> bool {
         let taker = proposal.terms[Term::Taker as usize];
-        let just_asked = |errand: &Errand| {
-            errand.deadline == self.state.now + self.program.quests[errand.kind].deadline
+        // A player may leave an offer unanswered for days, so only one of this very instant counts.
+        let is_fresh = |errand: &Errand| {
+            !self.is_player(taker)
+                || errand.deadline == self.state.now + self.program.quests[errand.kind].deadline
         };
-        proposal.motive.is_some()
+        (proposal.motive.is_some() || proposal.line == self.stock(StockReason::PassedOn))
             && self.errands(taker).any(|(_, e)| {
-                e.state == QuestState::Offered && e[Term::Taker] == taker && just_asked(e)
+                e.state == QuestState::Offered && e[Term::Taker] == taker && is_fresh(e)
             })
     }
 

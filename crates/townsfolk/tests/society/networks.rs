@@ -32,7 +32,7 @@ fn never_hear(stale_after: u8) -> f64 {
             match world.tell(CharacterId(tellers[at]), CharacterId(listener)).unwrap() {
                 Telling::News(_) => tellers.push(listener),
                 Telling::Nothing if spent(&mut world, tellers[at], listener, rumour) => {
-                    drop(tellers.swap_remove(at))
+                    _ = tellers.swap_remove(at)
                 }
                 _ => {}
             }

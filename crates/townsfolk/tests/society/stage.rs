@@ -70,6 +70,10 @@ impl Stage {
                 match output {
                     Output::Say(line) => self.lines.push(*line),
                     Output::Quest(quest) => self.quests.push(*quest),
+                    // Only payments are made, so that everyone stays where a test has put them.
+                    Output::Start(intent) if intent.verb() == "pay" => {
+                        self.world.finish(intent.ticket, townsfolk::Outcome::Done).unwrap();
+                    }
                     _ => {}
                 }
             }
