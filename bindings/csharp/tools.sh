@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced from the repository's root: installs .NET and Mono under target/, and defines `build`.
 
 tools=$PWD/target/tools/dotnet

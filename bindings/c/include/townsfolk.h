@@ -253,6 +253,9 @@ enum TfStatus tf_save(struct TfWorld world,
 // next step starts again, marked as resumed, every action that was under way.
 enum TfStatus tf_load(struct TfPack pack, const void *save, size_t size, struct TfWorld *world);
 
+// The same, for a game whose own save holds the actions under way: none is started again.
+enum TfStatus tf_restore(struct TfPack pack, const void *save, size_t size, struct TfWorld *world);
+
 // Reads your own bytes from a save.
 enum TfStatus tf_attachment_of(const void *save, size_t size, struct TfBuffer *attachment);
 

@@ -3,8 +3,6 @@
 //! Every `unsafe` block here reads or writes through a caller's pointer, and rests on the rule at
 //! the top of the header: it is null, or valid for the whole call.
 
-#![expect(clippy::missing_safety_doc, reason = "one rule holds for all, and is stated above")]
-
 mod batch;
 mod call;
 mod handle;

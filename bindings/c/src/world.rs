@@ -63,6 +63,21 @@ pub unsafe extern "C" fn tf_load(
     }
 }
 
+/// The same, for a game whose own save holds the actions under way: none is started again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_restore(
+    pack: TfPack,
+    save: *const c_void,
+    size: usize,
+    world: *mut TfWorld,
+) -> TfStatus {
+    unsafe {
+        made(world, || {
+            Ok(Session::restore(&PACKS.get(pack.handle)?, array(save.cast(), size)?)?.session)
+        })
+    }
+}
+
 /// Reads your own bytes from a save.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_attachment_of(

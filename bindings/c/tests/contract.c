@@ -138,6 +138,17 @@ static void a_frame_needs_no_json(TfPack pack) {
     CHECK(step.start_count == 1 && step.who[0] == 1 && step.verbs[0] == shove && !step.resumed[0]);
     memcpy(&number, &step.arguments[1], sizeof number);
     CHECK(step.arguments[0] == 2 && number == 1.5 && step.arguments[2] == TF_NOTHING);
+    TfBuffer save;
+    OK(tf_save(world, NULL, 0, &save));
+    for (size_t again = 0; again <= 1; again++) {
+        TfWorld copy;
+        TfStep next;
+        OK((again ? tf_load : tf_restore)(pack, save.data, save.size, &copy));
+        OK(tf_step(copy, 1000, &next));
+        CHECK(next.start_count == again && (!again || next.resumed[0]));
+        OK(tf_world_free(copy));
+    }
+    tf_buffer_free(&save);
     OK(tf_finish_all(world, step.tickets, step.start_count, &count));
     CHECK(count == 1);
     OK(tf_tell_all(world, both + 1, both, 1, &count));

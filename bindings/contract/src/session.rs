@@ -48,6 +48,13 @@ impl From<World> for Session {
     }
 }
 
+impl From<townsfolk::Loaded> for Loaded {
+    fn from(loaded: townsfolk::Loaded) -> Self {
+        let session = Session { changes: Some(loaded.changes), ..loaded.world.into() };
+        Self { session, attachment: loaded.attachment }
+    }
+}
+
 impl Session {
     /// An empty world at time 0.
     pub fn new(pack: &Pack, seed: u64) -> Result<Self> {
@@ -77,13 +84,15 @@ impl Session {
         self.guarded(|session| Ok(session.world.save_with(attachment)))
     }
 
-    /// Reads a save. The pack may have been edited since.
+    /// Reads a save. The pack may have been edited since. The next step starts again, marked as
+    /// resumed, every action that was under way.
     pub fn load(pack: &Pack, save: &[u8]) -> Result<Loaded> {
-        guard(|| {
-            let loaded = World::load(pack, save)?;
-            let session = Self { changes: Some(loaded.changes), ..loaded.world.into() };
-            Ok(Loaded { session, attachment: loaded.attachment })
-        })
+        guard(|| Ok(World::load(pack, save)?.into()))
+    }
+
+    /// The same, for a host whose own save holds the actions under way: none is started again.
+    pub fn restore(pack: &Pack, save: &[u8]) -> Result<Loaded> {
+        guard(|| Ok(World::restore(pack, save)?.into()))
     }
 
     /// Reads only the host's own bytes from a save.

@@ -142,6 +142,8 @@ static class Claims
         var batch = world.Step(TimeSpan.FromSeconds(1));
         Check(batch.Tickets.Length == 1 && batch.Who[0] == Ann && batch.Verbs[0] == world.VerbIndex("shove") && !batch.Resumed[0]);
         Check(batch.Argument(0, 0) == Giant.Number && batch.Number(0, 1) == 1.5f);
+        Check(World.Load(Pack.Parse(Small), world.Save()).Step(world.Now()).Resumed[0]);
+        Check(World.Restore(Pack.Parse(Small), world.Save()).Step(world.Now()).Tickets.IsEmpty);
         Check(world.FinishAll(batch.Tickets) == 1 && world.FinishAll(default) == 0);
         Check(world.TellAll(new[] { Giant }, new[] { Ann }) == 1);
 

@@ -16,18 +16,26 @@ fn a_batch_carries_every_type_of_argument() {
 }
 
 #[test]
-fn an_action_that_starts_and_is_cancelled_in_one_step_is_only_cancelled() {
+fn a_cancel_says_whose_action_it_stops() {
+    let s = &mut small();
+    call(s, "order", json!({"who": 1, "step": "scout"}));
+    let ticket = s.step(1).unwrap().tickets[0];
+    call(s, "cancel_orders", json!({"who": 1}));
+    let batch = s.step(2).unwrap();
+    assert_eq!((&*batch.cancels, &*batch.cancelled), (&[ticket][..], &[1][..]));
+}
+
+#[test]
+fn a_loaded_action_is_not_started_if_the_same_step_cancels_it() {
     let s = &mut small();
     call(s, "order", json!({"who": 1, "step": "scout"}));
     let ticket = s.step(1).unwrap().tickets[0];
     let save = s.save(&[]).unwrap();
-    let s = &mut Session::load(s.world().pack(), &save).unwrap().session;
-    call(s, "cancel_orders", json!({"who": 1}));
-    let batch = s.step(2).unwrap();
-    assert_eq!(
-        (&*batch.cancels, &*batch.cancelled, &*batch.tickets),
-        (&[ticket][..], &[1][..], &[][..])
-    );
+    let load = || Session::load(s.world().pack(), &save).unwrap().session;
+    assert_eq!(load().step(2).unwrap().tickets, [ticket]);
+    let interrupted = &mut load();
+    call(interrupted, "cancel_orders", json!({"who": 1}));
+    assert!(interrupted.step(2).unwrap().tickets.is_empty());
 }
 
 #[test]

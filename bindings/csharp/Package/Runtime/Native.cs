@@ -78,6 +78,7 @@ namespace Townsfolk
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_world_free(ulong world);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_save(ulong world, ref byte attachment, nuint size, out Buffer save);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_load(ulong pack, ref byte save, nuint size, out ulong world);
+        [DllImport(Library, CallingConvention = C)] internal static extern int tf_restore(ulong pack, ref byte save, nuint size, out ulong world);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_attachment_of(ref byte save, nuint size, out Buffer attachment);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_switch_pack(ulong world, ulong pack);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_recording(ulong world, out Buffer recording);

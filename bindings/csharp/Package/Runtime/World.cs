@@ -20,10 +20,17 @@ namespace Townsfolk
 
         private World(ulong world) => handle = new Handle(world, world: true);
 
-        /// <summary>Reads a save. The pack may have been edited since: <see cref="Changes"/> says what that did.</summary>
+        /// <summary>Reads a save. Actions under way start again as resumed, and <see cref="Changes"/> says what an edited pack did.</summary>
         public static World Load(Pack pack, ReadOnlySpan<byte> save)
         {
             pack.Handle.Check(tf_load(pack.Handle.Number, ref First(save), (nuint)save.Length, out var world));
+            return new World(world);
+        }
+
+        /// <summary>The same, for a game whose own save holds the actions under way: none is started again.</summary>
+        public static World Restore(Pack pack, ReadOnlySpan<byte> save)
+        {
+            pack.Handle.Check(tf_restore(pack.Handle.Number, ref First(save), (nuint)save.Length, out var world));
             return new World(world);
         }
 
