@@ -310,8 +310,8 @@ impl View<'_> {
             model.units.push(Unit { who, max_health, speed, sprint, step, ..Unit::default() });
         }
         (model.start.strength, model.start.frailty) = ([1.0; UNITS], [1.0; UNITS]);
-        for n in 0..detailed.min(fighters.len()) {
-            let master = self.judge(thought, &rules.master, fighters[n].0, 0);
+        for (n, &(who, _)) in fighters.iter().enumerate().take(detailed) {
+            let master = self.judge(thought, &rules.master, who, 0);
             if let Some(master) = model.units.iter_mut().find(|unit| unit.who == master) {
                 master.servants.0 |= 1 << n;
                 model.servants.0 |= 1 << n;

@@ -11,6 +11,7 @@ mod save;
 mod trust;
 mod weigh;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use lead::{Alternative, Command};
@@ -31,12 +32,13 @@ pub const MEMBERS: usize = 1024;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Parties {
-    /// A party with no members is a free position.
     list: Vec<Party>,
+    /// The positions of those with no members.
+    free: BTreeSet<u32>,
     /// Each member's party, and its position in it.
     seats: FxHashMap<u32, (u32, u32)>,
     /// Parties with something to do at the next step, in order.
-    waiting: Vec<u32>,
+    waiting: BTreeSet<u32>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -110,13 +112,14 @@ impl Parties {
     }
 
     fn attend_to(&mut self, party: u32) {
-        if let Err(at) = self.waiting.binary_search(&party) {
-            self.waiting.insert(at, party);
-        }
+        self.waiting.insert(party);
     }
 
     fn number_seats(&mut self, party: u32) {
         let members = self.list[party as usize].members.iter();
+        if members.len() == 0 {
+            self.free.insert(party);
+        }
         self.seats.extend(members.zip(0..).map(|(seat, n)| (seat.who, (party, n))));
     }
 }
@@ -255,8 +258,8 @@ impl World {
             return Err(Error::Impossible("a party cannot list one character twice"));
         }
         members.iter().for_each(|&who| self.state.leave_party(who));
-        let list = &mut self.state.parties.list;
-        let free = list.iter().position(|party| party.members.is_empty()).unwrap_or(list.len());
+        let Parties { list, free, .. } = &mut self.state.parties;
+        let free = free.pop_first().map_or(list.len(), |free| free as usize);
         list.resize_with(list.len().max(free + 1), Party::default);
         let members = members.into_iter().map(|who| Seat { who, ..Seat::default() }).collect();
         list[free] = Party { members, ..Party::default() };
