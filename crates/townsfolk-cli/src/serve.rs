@@ -30,25 +30,25 @@ pub struct Arguments {
 }
 
 enum Shown {
-    Game(Game),
-    World(World),
-    Recording(Recording),
+    Game(Box<Game>),
+    World(Box<World>),
+    Recording(Box<Recording>),
 }
 
 fn open(start: &Start) -> Result<Shown> {
-    let Some(path) = &start.load else { return start.game(true).map(Shown::Game) };
+    let Some(path) = &start.load else { return start.game(true).map(Box::new).map(Shown::Game) };
     let (bytes, context) = (files::read(path)?, || format!("cannot load {}", path.display()));
     match Recording::open(&bytes) {
         Err(SaveError::NotOurs(_)) => {}
-        recording => return recording.map(Shown::Recording).with_context(context),
+        recording => return recording.map(Box::new).map(Shown::Recording).with_context(context),
     }
     // Any other error is the sandbox's to report.
     if !matches!(Game::pack_of(&bytes), Err(GameError::Other(_))) {
-        return start.game(true).map(Shown::Game);
+        return start.game(true).map(Box::new).map(Shown::Game);
     }
     let needed = "this save is from another game, so name its pack: serve PACK --load FILE";
     let pack = files::pack(Some(start.pack.as_deref().context(needed).with_context(context)?))?;
-    Ok(Shown::World(World::load(&pack, &bytes).with_context(context)?.world))
+    Ok(Shown::World(World::load(&pack, &bytes).with_context(context)?.world.into()))
 }
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
@@ -64,8 +64,8 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     out.flush()?;
     eprintln!("Open that address in a browser. Ctrl-C stops the server.");
     Ok(match shown {
-        Shown::Game(game) => inspector.show_game(game, watcher, paused),
-        Shown::World(world) => inspector.show_world(world),
-        Shown::Recording(recording) => inspector.show_recording(recording),
+        Shown::Game(game) => inspector.show_game(*game, watcher, paused),
+        Shown::World(world) => inspector.show_world(*world),
+        Shown::Recording(recording) => inspector.show_recording(*recording),
     }?)
 }

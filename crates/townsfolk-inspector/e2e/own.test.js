@@ -69,11 +69,17 @@ test("a save shows who told whom, and a recording can be rewound", async (t) => 
   await page.getByText("Why not the rest").waitFor();
 });
 
-test("a game of one's own can be attached to", async (t) => {
-  const page = await visit(t, `${await start(t, join(BUILT, "examples/attach"))}#view=rumours`);
+test("a game of one's own can be attached to, and its save opened", async (t) => {
+  const save = join(folder(t), "own.save");
+  const page = await visit(t, `${await start(t, join(BUILT, "examples/attach"), save)}#view=rumours`);
   await page.locator(".tree ul ul").getByRole("link", { name: "Hester" }).click();
   await page.getByRole("link", { name: "Opinions" }).click();
   await page.locator(".mind .tested", { hasText: /Wick stole.*heard from.*Agnes/ }).first().waitFor();
+
+  await assert.rejects(serve(t, "--load", save), /name its pack/);
+  await page.goto(`${await serve(t, "standard", "--load", save)}#view=rumours`);
+  await page.getByText("A save is one moment").waitFor();
+  await page.locator(".tree ul ul").getByRole("link", { name: "Hester" }).waitFor();
 });
 
 test("another origin, a foreign host and a bad question are refused", async (t) => {

@@ -1,6 +1,8 @@
 //! A game with no map and no sandbox, with the inspector attached.
 //!
-//! `cargo run -p townsfolk-inspector --no-default-features --example attach`
+//! `cargo run -p townsfolk-inspector --no-default-features --example attach [SAVE]`
+//!
+//! Given a file name, it also saves there, for `townsfolk serve standard --load SAVE`.
 
 use std::time::Duration;
 
@@ -27,7 +29,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for frame in 0.. {
         match frame {
             5 => _ = world.report(Event::new("steal", thief).target(baker).seen_by([widow]))?,
-            10 => _ = world.tell(widow, baker)?,
+            10 => {
+                world.tell(widow, baker)?;
+                if let Some(file) = std::env::args_os().nth(1) {
+                    std::fs::write(file, world.save())?;
+                }
+            }
             _ => {}
         }
         world.advance_to(world.now() + Duration::from_secs(1))?;

@@ -45,7 +45,7 @@ function drawNotices(trouble) {
 function drawHeader(names, view) {
   const { village, kind, name, population } = state.status;
   patch(part("tabs"), names.map((each) =>
-    h("a", { href: address({ view: each }), "aria-current": each === view && "page" }, each === "village" && !village ? "Places" : capital(each))));
+    h("a", { href: address({ view: each, quest: null }), "aria-current": each === view && "page" }, each === "village" && !village ? "Places" : capital(each))));
   patch(part("about"), `${name}${village ? "" : ` (${kind})`} · ${population.toLocaleString("en")} people`);
 }
 

@@ -60,7 +60,7 @@ function choices({ company, suggestions, place }) {
 
 export async function refreshPlayer() {
   const [panel, busy] = [part("player"), !!state.status.village?.busy];
-  const player = /** @type {Player | null} */ (await ask({ village: "player" }));
+  const player = /** @type {Player | null} */ (state.status.village?.player ? await ask({ village: "player" }) : null);
   const joining = !!panel.querySelector(".invitation:focus-within");
   panel.ariaBusy = String(busy);
   if (!player) return patch(panel, invitation());

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { nothing, person, searchBox } from "./parts.js";
-import { address, ask, chosen, reason, state } from "./state.js";
+import { address, ask, chosen, reason } from "./state.js";
 import { mind } from "./view/mind.js";
 import { latest } from "./view/timeline.js";
 
@@ -19,7 +19,7 @@ async function people() {
       h("h3", {}, "People"),
       h("p.quiet", {}, "Pick anyone to look into their mind."),
       searchBox("Find a person", filter),
-      h("ul.people", {}, rows.map(({ who, place }) => h("li", {}, person(who), h("span.quiet", {}, place?.name ?? (state.status.village && !who.dead && "on the way"))))),
+      h("ul.people", {}, rows.map(({ who, place }) => h("li", {}, person(who), h("span.quiet", {}, place?.name)))),
       !rows.length && nothing("Nobody has that name."),
       more > 0 && nothing(`And ${more.toLocaleString("en")} more. Search to find them.`)),
   ];

@@ -109,7 +109,7 @@ export class Lettering {
     }
     const [width, height] = [Math.min(190, Math.max(...lines.map((line) => pen.measureText(line).width))) + 18, lines.length * 16 + 10];
     const [left, top] = [Math.max(4, Math.min(this.width - width - 4, at.x - width / 2)), at.y - height - 7];
-    if (at.x < 0 || at.x > this.width || !this.#claim([left, top, width, height + 5])) return;
+    if (at.y < 12 || at.x < 0 || at.x > this.width || !this.#claim([left, top, width, height + 5])) return;
     pen.save();
     [pen.shadowColor, pen.shadowBlur, pen.shadowOffsetY] = ["#0006", 6, 2];
     box(pen, "#fffdf6", left, top, width, height, 9);

@@ -34,5 +34,6 @@ export function elbowRoom(ground, figures) {
 /** Where a place's name goes: above its middle, on its back wall or at the edge of its ground. @param {Ground} ground @param {Site} site */
 export function signpost(ground, site) {
   const rise = [1, 2, 3, 4].find((up) => kindAt(ground, { x: site.x, y: site.y - up }) !== kindAt(ground, site)) ?? 4;
-  return { x: site.x, y: site.y - Math.max(2, rise) - 0.3 };
+  const walled = !kindAt(ground, { x: site.x, y: site.y - rise })?.[1];
+  return { x: site.x, y: site.y - Math.max(2, rise) + (walled ? -0.3 : 0.7) };
 }

@@ -116,7 +116,8 @@ function draw(ground, picture, width, height, time) {
   };
   figures.filter(marked).forEach(name);
   for (const { drawn } of figures.filter(marked)) lettering.spare(camera.pixel(drawn), size);
-  for (const { said, drawn } of figures.toSorted((a, b) => (b.said?.[0] ?? 0) - (a.said?.[0] ?? 0))) {
+  // Where there is no room for all, the longest speech is likeliest to be the news.
+  for (const { said, drawn } of figures.toSorted((a, b) => (b.said?.[1].length ?? 0) - (a.said?.[1].length ?? 0))) {
     if (said?.[1]) lettering.speech(said[1], beside(drawn, -size * 0.8));
   }
   for (const { drawn } of figures) lettering.spare(camera.pixel(drawn), size);
@@ -153,9 +154,10 @@ canvas.addEventListener("click", (event) => {
 canvas.addEventListener("wheel", (event) => { event.preventDefault(); camera.zoom(Math.exp(-event.deltaY / 500)); }, { passive: false });
 
 /** Walks to the nearest place that lies more or less that way. @param {Point} way */
-function walk(way) {
-  const me = figures.find(({ who }) => who.id === player());
-  if (!me) return void (follow.who = player());
+async function walk(way) {
+  // The player may be off the screen.
+  const { followed: me } = /** @type {Scene} */ (await ask({ village: { scene: { town, tiles: [0, 0, 0, 0], linger: 0, follow: player() } } }));
+  if (!me) return;
   const site = cheapest(land?.ground.sites ?? [], ({ x, y }) => {
     const [along, across] = [(x - me.x) * way.x + (y - me.y) * way.y, Math.abs((x - me.x) * way.y - (y - me.y) * way.x)];
     return along > 3 ? along + 2 * across : Infinity;

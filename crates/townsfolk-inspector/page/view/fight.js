@@ -63,17 +63,17 @@ const roster = (fighters) =>
       h("td", {}, one.role ? tag(spaced(one.role), "warm") : "–"),
       h("td", {}, h("span.gauge", {}, bar(0, one.alive ? one.health / one.full : 0, one.health * 2 > one.full ? "good" : "bad"), one.alive ? `${one.health}/${one.full}` : "fallen")),
       h("td", {}, one.alive && one.target !== null ? capital(fighters[one.target].name) : "–"),
-      h("td", {}, one.alive && one.step ? h("code", {}, one.step) : "–")))));
+      h("td", {}, one.alive && one.step ? h("code", { title: one.step }, one.step.split(" > ").at(-1)) : "–")))));
 
 /** @param {Odds[]} odds */
 function chart(odds) {
-  const x = (/** @type {number} */ rate) => 80 + rate * 340;
+  const x = (/** @type {number} */ rate) => 80 + rate * 300;
   const bottom = odds.length * 34 + 4;
   return h("svg.plot.odds", { viewBox: `0 0 480 ${bottom + 20}`, role: "img", "aria-label": odds.map(({ policy, rate }) => `${policy} wins ${Math.round(rate * 100)}%`).join(", ") },
     [0, 0.25, 0.5, 0.75, 1].map((rate) => [h("path.rule", { d: `M${x(rate)} 0V${bottom}` }), h("text", { x: x(rate), y: bottom + 15, "text-anchor": "middle" }, `${rate * 100}%`)]),
-    odds.map(({ policy, rate, interval: [low, high] }, n) => h("g", { transform: `translate(0 ${n * 34 + 19})`, class: policy === bout.policy && "current" },
+    odds.map(({ policy, fights, rate, interval: [low, high] }, n) => h("g", { transform: `translate(0 ${n * 34 + 19})`, class: policy === bout.policy && "current" },
       h("text.name", { x: 72, y: 4, "text-anchor": "end" }, policy), h("rect", { x: x(0), y: -10, width: x(rate) - x(0), height: 20, rx: 2 }),
-      h("path.whisker", { d: `M${x(low)} -5v10m0 -5H${x(high)}m0 -5v10` }), h("text.name", { x: x(high) + 7, y: 4 }, `${Math.round(rate * 100)}%`))));
+      h("path.whisker", { d: `M${x(low)} -5v10m0 -5H${x(high)}m0 -5v10` }), h("text.name", { x: x(high) + 7, y: 4 }, `${Math.round(rate * 100)}% of ${fights}`))));
 }
 
 export async function fight() {
@@ -100,7 +100,7 @@ export async function fight() {
         h("div.card.scrolls", { tabindex: 0 }, roster(fighters))),
       h("div", {},
         h("div.card", {}, h("h3", {}, "Win rate by the heroes' policy"),
-          h("p.quiet", {}, odds?.length ? `${odds[0].fights} fights each against “${bout.against}”, with 95% intervals.` : "Fighting…"), !!odds?.length && chart(odds)),
+          h("p.quiet", {}, odds?.length ? `Against “${bout.against}”, with 95% intervals. A slow policy gets fewer fights.` : "Fighting…"), !!odds?.length && chart(odds)),
         h("div.card", {},
           h("div.split", {}, h("h3", {}, "Orders and blows"), round === last && tag(VERDICTS[fight.winner ?? ""] ?? "A draw", fight.winner === "heroes" ? "good" : "bad")),
           told.length ? h("ol.story", { tabindex: 0 }, told.map((line) => h("li", {}, capital(line.trim())))) : nothing("Nothing is said.")),

@@ -19,10 +19,10 @@ async function showSource(source) {
 /** @param {Source} source */
 const cite = (source) => h("button.cite", { onclick: () => showSource(source), title: "Show these lines" }, `${source.file.split(/[\\/]/).at(-1)}:${source.line}`);
 
-/** What a condition rests on. The candidates of a search that found nobody are folded away. @param {[string, string][]} pairs */
+/** What a condition rests on. A long list is folded away. @param {[string, string][]} pairs */
 function values(pairs) {
   const each = pairs.map(([name, value]) => `${name} ${value.startsWith("fails ") ? "" : "= "}${value}`);
-  if (pairs.some(([, value]) => value.startsWith("fails "))) return h("details.values", {}, h("summary", {}, "what was considered"), h("ul", {}, each.map((line) => h("li", {}, line))));
+  if (pairs.length > 4 || pairs.some(([, value]) => value.startsWith("fails "))) return h("details.values", {}, h("summary", {}, "what was considered"), h("ul", {}, each.map((line) => h("li", {}, line))));
   return each.length > 0 && h("p.values", {}, each.join(" · "));
 }
 

@@ -1,16 +1,20 @@
 //! The arena: one fight round by round, and the odds under each policy.
 
+use std::time::{Duration, Instant};
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use townsfolk::Pack;
-use townsfolk_sandbox::arena::{Arena, Encounter, Fight, Trial};
+use townsfolk_sandbox::arena::{Arena, Encounter, Fight, Tally, Trial};
 use townsfolk_sandbox::d20::Side;
 
 use crate::question::Answered;
 use crate::server::Answer;
 
-/// How many fights each win rate is counted over.
+/// How many fights each win rate is counted over, if they fit in this time. A policy that looks
+/// ahead is far slower than the rest.
 const FIGHTS: u32 = 200;
+const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Bout {
@@ -107,8 +111,12 @@ pub(super) fn rounds(Staged { bout, arena, trial, policies }: Staged<'_>) -> Ans
 pub(super) fn odds(Staged { arena, trial, policies, .. }: Staged<'_>) -> Answered {
     let each = policies.into_iter().map(|name| {
         let policies = [arena.policy(name)?, trial.policies[1]];
-        let tally = arena.run(Trial { policies, ..trial }, FIGHTS, || {})?;
-        Ok(json!({ "policy": name, "fights": FIGHTS, "rate": tally.win_rate(), "interval": tally.win_interval() }))
+        let (began, mut tally) = (Instant::now(), Tally::default());
+        for number in (0..FIGHTS).take_while(|&number| number == 0 || began.elapsed() < PATIENCE) {
+            let trial = Trial { policies, ..trial };
+            tally = tally + arena.with_fight(trial, number, |mut fight| fight.play())?.into();
+        }
+        Ok(json!({ "policy": name, "fights": tally.fights(), "rate": tally.win_rate(), "interval": tally.win_interval() }))
     });
     each.collect()
 }

@@ -19,6 +19,8 @@ const TRANSCRIPT: usize = 80;
 const AFTERMATH: u64 = 5000;
 /// Game milliseconds of stillness before it counts as a lull.
 const LULL: u64 = 120_000;
+/// Game milliseconds for which small talk does not replace a tale over someone's head.
+const READING: u64 = 90_000;
 
 #[derive(Clone)]
 pub(super) enum Act {
@@ -125,11 +127,19 @@ impl Village {
             }
             match notice {
                 Notice::Record(record) => self.records.push(record),
-                Notice::Say(line) => {
-                    drop(self.speech.insert(line.speaker, (self.world().now(), line.into())))
-                }
+                Notice::Say(line) => self.keep_speech(line.into()),
                 _ => {}
             }
+        }
+    }
+
+    fn keep_speech(&mut self, line: Rc<Line>) {
+        let (now, tells) =
+            (self.world().now(), |line: &Line| line.tale.is_some() || line.quest.is_some());
+        // A whole talk takes seconds, so a tale would be gone before it could be read.
+        let unread = |(at, last): &(Time, Rc<Line>)| tells(last) && now.0 < at.0 + READING;
+        if tells(&line) || !self.speech.get(&line.speaker).is_some_and(unread) {
+            self.speech.insert(line.speaker, (now, line));
         }
     }
 
