@@ -1,0 +1,16 @@
+"""The commands for builders and for players."""
+
+from evennia.commands.cmdset import CmdSet
+
+from .building import CmdFact, CmdMind, CmdWhy
+from .playing import CmdAsk, CmdBuy, CmdGossip, CmdQuest
+
+
+class TownsfolkCmdSet(CmdSet):
+    """Add this to `CharacterCmdSet`."""
+
+    key = "Townsfolk"
+
+    def at_cmdset_creation(self) -> None:
+        for command in (CmdMind, CmdFact, CmdWhy, CmdBuy, CmdAsk, CmdGossip, CmdQuest):
+            self.add(command)
