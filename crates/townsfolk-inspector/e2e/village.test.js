@@ -12,7 +12,7 @@ test("a witnessed theft spreads as a rumour, and becomes the reason for a quest 
   await type(page, "go market");
   await page.locator(".choices .person").first().waitFor();
   await page.locator(".choices").getByRole("button", { name: /^steal/ }).first().click();
-  const told = await page.locator("#player[aria-busy=false] .transcript p", { hasText: "You stole" }).innerText();
+  const told = await page.locator("#player[aria-busy=false] .transcript p", { hasText: /^You stole/ }).innerText();
   const theft = told.replace("You", "Ash").replace(/\.$/, "");
 
   await open(page, "Rumours");
