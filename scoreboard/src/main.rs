@@ -7,6 +7,7 @@ mod decide;
 mod fight;
 mod gossip;
 mod measure;
+mod save;
 mod sleep;
 mod town;
 
@@ -40,9 +41,15 @@ struct Arguments {
 }
 
 fn choose(wanted: Option<&str>) -> Result<Vec<Workload>> {
-    let all =
-        [decide::WORKLOADS, gossip::WORKLOADS, town::WORKLOADS, sleep::WORKLOADS, fight::WORKLOADS]
-            .concat();
+    let all = [
+        decide::WORKLOADS,
+        gossip::WORKLOADS,
+        town::WORKLOADS,
+        sleep::WORKLOADS,
+        fight::WORKLOADS,
+        save::WORKLOADS,
+    ]
+    .concat();
     let Some(wanted) = wanted else { return Ok(all) };
     let exact = all.iter().any(|(name, _)| *name == wanted);
     let matches = |name: &str| name == wanted || (!exact && name.split('-').next() == Some(wanted));
