@@ -277,8 +277,8 @@ impl Sources {
             return Err(fail("this folder has no pack.toml; `townsfolk new` writes one".into()));
         }
         let walk = walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| {
-            !entry.file_name().to_string_lossy().starts_with('.')
-                && !(entry.file_type().is_dir() && is_pack(entry.path()))
+            let hidden = entry.file_name().to_string_lossy().starts_with('.');
+            !(hidden || (entry.file_type().is_dir() && is_pack(entry.path())))
         });
         let mut files = Vec::new();
         for (count, entry) in walk.enumerate() {
