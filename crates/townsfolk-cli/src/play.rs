@@ -106,10 +106,10 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
         for line in std::io::stdin().lock().split(b'\n') {
             let line = townsfolk_pack::source::decode("the input", &line?)
                 .map_err(townsfolk::Mistakes::from)?;
-            if !line.trim().is_empty() {
+            for line in line.lines().filter(|line| !line.trim().is_empty()) {
                 show(out, format_args!("> {}", line.trim()))?;
-                if !table.turn(&line, out)? {
-                    break;
+                if !table.turn(line, out)? {
+                    return Ok(());
                 }
             }
         }

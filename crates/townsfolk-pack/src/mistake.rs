@@ -149,6 +149,8 @@ fn render(findings: &Findings, level: Level<'_>, sources: &Sources) -> Vec<Mista
             .path(excerpt.file)
             .annotation(AnnotationKind::Primary.span(excerpt.range));
         let mut group = level.clone().primary_title(message).element(snippet);
+        let invisible = "this line has a no-break space; type a plain one instead";
+        let help = &help.clone().or(excerpt.text.contains('\u{a0}').then(|| invisible.into()));
         if let Some(help) = help {
             group = group.element(Level::HELP.message(help));
         }

@@ -448,7 +448,8 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Mistake> {
         let message = format!("line {line} is not UTF-8; save the file again as UTF-8");
         return Err(Mistake::in_file(name, message));
     }
-    Ok(text.into_owned())
+    // Fluent would read a file whose lines end in a bare carriage return as one long comment.
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }
 
 fn extension(name: &str) -> String {

@@ -89,9 +89,10 @@ impl ByHand {
         }
 
         let weight = importance + held.map_or(0, |_| size as u8 / 2);
-        let least = (0..CAPACITY).min_by_key(|&n| mind.memories[n].weight).unwrap_or(0);
+        // The oldest in the lowest band of weight goes.
+        let least = (0..CAPACITY).min_by_key(|&n| mind.memories[n].weight / 25).unwrap_or(0);
         let mut lost = event;
-        if mind.memories[least].weight <= weight {
+        if mind.memories[least].weight / 25 <= weight / 25 {
             lost = mind.memories[least].event;
             mind.memories.copy_within(least + 1.., least);
             mind.memories[CAPACITY - 1] = Memory { event, source, weight };

@@ -239,6 +239,7 @@ impl Session {
             commands
                 .extend(["look", "buy from", "attack", "why"].map(|verb| format!("{verb} {name}")));
         }
+        commands.dedup();
         commands.extend(
             find.places()
                 .into_iter()

@@ -197,6 +197,8 @@ impl Sim<'_> {
     pub fn note_for_quests(&mut self, who: u32, event: u32) {
         let kind = self.state.events[event].kind;
         for id in self.view().accepted(who) {
+            // A host may report two steps' worth of doings between two steps of the world.
+            self.review_steps(&mut Thought::new(who, 0), id);
             let view = self.view();
             let Some(errand) = view.state.quests.get(id).filter(|errand| errand.is_live()) else {
                 continue;
@@ -243,34 +245,36 @@ impl Sim<'_> {
         }
     }
 
-    /// Checks the steps and endings that wait for a state of things rather than an event.
+    /// Finishes the steps that wait for a state of things rather than an event, as far as they hold.
+    fn review_steps(&mut self, thought: &mut Thought, id: u32) {
+        (thought.registers[0], thought.registers[usize::from(Rule::TRIGGER)]) = (id, 0);
+        while let Some(errand) =
+            self.state.quests.get(id).filter(|e| e.is_live() && e[Term::Taker] == thought.me)
+            && let Some(step) = self.program.quests[errand.kind].steps.get(usize::from(errand.step))
+            && step.on.is_empty()
+            && self.view().holds(thought, &step.when)
+        {
+            self.finish_step(id, 0, 1.0);
+        }
+    }
+
+    /// Checks those steps, and the endings of the same sort.
     pub fn review_quests(&mut self, thought: &mut Thought) {
         let who = thought.me;
         thought.reads |= topic::QUEST;
         for id in self.view().accepted(who) {
-            (thought.registers[0], thought.registers[usize::from(Rule::TRIGGER)]) = (id, 0);
-            while let Some(errand) = self.state.quests.get(id) {
-                let (view, declared) = (self.view(), &self.program.quests[errand.kind]);
-                let taken = errand[Term::Taker] == who;
-                let step = declared
-                    .steps
-                    .get(usize::from(errand.step))
-                    .filter(|step| taken && step.on.is_empty());
-                if step.is_some_and(|step| view.holds(thought, &step.when)) {
-                    self.finish_step(id, 0, 1.0);
-                    continue;
-                }
-                let settled = if taken {
-                    view.is_done(errand)
-                } else {
-                    errand.claimed || errand.ending.is_some()
-                };
-                let mut endings =
-                    declared.endings.iter().filter(|ending| !settled && ending.on.is_empty());
-                if let Some(ending) = endings.find(|ending| view.holds(thought, &ending.when)) {
-                    self.state.outbox.push(Message::GiveUp { who, quest: id, line: ending.line });
-                }
-                break;
+            self.review_steps(thought, id);
+            let (view, Some(errand)) = (self.view(), self.state.quests.get(id)) else { continue };
+            let settled = match errand[Term::Taker] == who {
+                true => view.is_done(errand),
+                false => errand.claimed || errand.ending.is_some(),
+            };
+            let mut endings = self.program.quests[errand.kind]
+                .endings
+                .iter()
+                .filter(|ending| !settled && ending.on.is_empty());
+            if let Some(ending) = endings.find(|ending| view.holds(thought, &ending.when)) {
+                self.state.outbox.push(Message::GiveUp { who, quest: id, line: ending.line });
             }
         }
     }

@@ -87,6 +87,19 @@ fn a_quest_is_offered_with_its_reason_and_completes_on_what_is_observed() {
 }
 
 #[test]
+fn an_item_got_back_and_handed_over_between_two_steps_completes_the_quest() {
+    let mut stage = robbed();
+    stage.world.set_place(BOB, ROOM).unwrap();
+    stage.pass(3 * HOUR);
+    let quest = stage.world.quests_of(BOB).unwrap().next().unwrap().id;
+    stage.say(Event::new("accept", BOB).target(ANN).quest(quest));
+    [BOB, ANN].into_iter().for_each(|holder| stage.world.move_item(RING, holder).unwrap());
+    stage.happen(Event::new("give", BOB).target(ANN).item(RING));
+    stage.pass(5);
+    assert_eq!(stage.ending(quest).0, Completed);
+}
+
+#[test]
 fn s8_nobody_is_sent_for_what_the_giver_knows_is_back_or_destroyed() {
     assert_eq!(offers_to_bob(robbed()), 1);
 
