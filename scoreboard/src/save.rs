@@ -73,5 +73,7 @@ fn compare(count: u64, rounds: usize, loading: bool) -> Result<Row> {
 
 #[test]
 fn what_is_timed_comes_out_whole() {
-    [false, true].into_iter().for_each(|loading| drop(compare(100, 1, loading).unwrap()));
+    for loading in [false, true] {
+        assert!(compare(100, 1, loading).unwrap().bytes_per_npc > Some(100.0));
+    }
 }

@@ -336,7 +336,7 @@ impl Chronicle {
                 self.done += 1;
                 self.followed.remove(&quest.id).then(|| match quest.steps_done < quest.steps.len() {
                     true => format!("{taker} had promised to {task}, and swore that it was done. It was not, but {giver} believed it."),
-                    false if quest.id.0 % 2 == 0 => format!("{taker} had done as {giver} asked, and was thanked for it."),
+                    false if quest.id.0.is_multiple_of(2) => format!("{taker} had done as {giver} asked, and was thanked for it."),
                     false => format!("{giver} thanked {taker}, who had kept the promise to {task}."),
                 })
             }
