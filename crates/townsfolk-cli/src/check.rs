@@ -44,7 +44,8 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
         .iter()
         .filter(|(_, n)| *n > 0)
         .map(|(what, n)| format!("{n} {what}{}", if *n == 1 { "" } else { "s" }));
-    show(out, format_args!("No mistakes. {}", counts.collect::<Vec<_>>().join(", ")))
+    let name = arguments.path.map_or("the built-in village".into(), |p| p.display().to_string());
+    show(out, format_args!("No mistakes in {name}: {}", counts.collect::<Vec<_>>().join(", ")))
 }
 
 pub fn import(arguments: ImportArguments, out: &mut dyn Write) -> Result<()> {

@@ -167,3 +167,12 @@ fn play_saves_loads_and_picks_up_edits_but_not_broken_ones() {
     drop(typed);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_file_that_is_not_a_save_is_never_written_over() {
+    let folder = tempdir().unwrap();
+    write(folder.path().join("pack.toml"), "[pack]").unwrap();
+    let refusal = townsfolk(folder.path(), "run --days 1 --save pack.toml").unwrap_err();
+    assert!(refusal.contains("is not a save or a recording"), "{refusal}");
+    assert_eq!(read(folder.path().join("pack.toml")).unwrap(), b"[pack]");
+}
