@@ -19,6 +19,33 @@ fn around<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
     Some((&text[..at], &text[at + found.len()..]))
 }
 
+/// Whether the words deny something. An apostrophe splits "didn't" into "didn" and "t".
+fn negated(typed: &[String]) -> bool {
+    typed.iter().any(|word| ["not", "never", "t", "didnt", "nobody"].contains(&word.as_str()))
+}
+
+/// Whom something said is meant for: whoever its first or last word names, or else whoever thinks
+/// best of the player.
+fn addressee(find: Finder<'_>, said: &str) -> Understood<CharacterId> {
+    let (world, company, typed) = (find.game.world(), find.living_company(), words(said));
+    let names = [typed.first(), typed.last()].into_iter().flatten();
+    let names = names.filter(|word| world.keyword_in(word).is_none());
+    for word in names {
+        if let Some(who) = find.best(word, &company)? {
+            return Ok(who);
+        }
+    }
+    if let Some(word) = typed.first() {
+        let called = |who: &CharacterId| words(&world.name_of(*who)).contains(word);
+        if let Some(who) = find.everyone().into_iter().filter(|&w| w != find.player).find(called) {
+            return Err(format!("{} is not here.", world.name_of(who)));
+        }
+    }
+    let regard = |who: &CharacterId| world.regard(*who, find.player).unwrap_or(0.0);
+    let friendliest = company.into_iter().max_by(|a, b| regard(a).total_cmp(&regard(b)));
+    friendliest.ok_or("There is nobody here.".into())
+}
+
 impl Session {
     pub(super) fn talk(
         &mut self,
@@ -34,6 +61,7 @@ impl Session {
             Ok::<_, String>(Event::new(pack.program().events.name(kind), player))
         };
         let keyword = game.world().keyword_in(rest).map(str::to_owned);
+        let keyword = keyword.filter(|keyword| keyword != "sorry" || !negated(&words(rest)));
         let speech = match command {
             "say" => {
                 let spoken = Event::new(
@@ -42,18 +70,7 @@ impl Session {
                 );
                 let spoken =
                     keyword.as_deref().map_or(spoken.clone(), |keyword| spoken.word(keyword));
-                // With no name, it is said to whoever thinks best of the player.
-                let regard = |who: &CharacterId| game.world().regard(*who, player).unwrap_or(0.0);
-                let friendliest = find
-                    .living_company()
-                    .into_iter()
-                    .max_by(|a, b| regard(a).total_cmp(&regard(b)));
-                let opening =
-                    words(rest).into_iter().take(1).chain(words(rest).pop()).collect::<Vec<_>>();
-                let named = opening
-                    .iter()
-                    .find_map(|word| find.best(word, &find.living_company()).ok().flatten());
-                spoken.target(named.or(friendliest).ok_or("There is nobody here.")?)
+                spoken.target(addressee(find, rest)?)
             }
             "emote" => {
                 let emote = Event::new("emote", player);
@@ -142,6 +159,9 @@ impl Session {
     fn claim(&self, game: &mut Game, player: CharacterId, claim: &str) -> Understood<EventId> {
         let (pack, find, typed) =
             (game.world().pack().clone(), Finder { game, player }, words(claim));
+        if negated(&typed) || typed.iter().any(|word| word == "by") {
+            return Err("Say plainly who did what to whom: ANN stole from BOB.".into());
+        }
         let mut people = typed.iter().filter_map(|word| find.anyone(word).ok().flatten());
         let actor = people.next().ok_or("Who did it?")?;
         let (target, item) =

@@ -148,10 +148,13 @@ impl Stage {
             Step::Play(who, command) => {
                 let (player, Self { game, session, unread, chronicle, story, .. }) =
                     (self.person(who)?, self);
+                // An NPC who is played must not wander off on its own goals meanwhile.
+                game.world_mut().take_over(player)?;
                 let reply = session.play(game, player, command, |_, game, notice| {
                     story.extend(chronicle.tell(game, &notice));
                     unread.push_back(notice);
                 })?;
+                game.world_mut().hand_back(player)?;
                 if reply.refused {
                     return failure(format!("`{command}` was refused: {}", reply.lines.join(" ")));
                 }

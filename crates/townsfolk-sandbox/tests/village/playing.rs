@@ -100,3 +100,21 @@ fn no_command_however_garbled_ends_the_game() {
     table.game.world().check_invariants().unwrap();
     assert_eq!(table.play(you, "stael ring"), "Did you mean `steal`?");
 }
+
+#[test]
+fn words_are_not_taken_for_their_opposite_or_said_to_the_wrong_person() {
+    let mut table = Table::new(1);
+    let you = table.join("Robin");
+    for claim in ["Anselm didn't attack Nessa", "Anselm was attacked by Nessa"] {
+        assert!(table.play(you, &format!("tell Hester that {claim}")).starts_with("Say plainly"));
+    }
+    let kit = table.join("Kit");
+    table.session.leave(&mut table.game, kit).unwrap();
+    let world = table.game.world();
+    let elsewhere = |&who: &CharacterId| world.place_of(who).ok() != world.place_of(you).ok();
+    let absent = world
+        .characters()
+        .find(elsewhere)
+        .map_or("Kit".into(), |who| world.name_of(who).to_string());
+    assert!(table.play(you, &format!("say {absent} hello")).contains("is not here"));
+}
