@@ -22,6 +22,13 @@ struct Message {
     arguments: BTreeSet<String>,
 }
 
+/// What a message refers to.
+#[derive(Default)]
+struct Used<'t> {
+    arguments: Vec<&'t str>,
+    messages: Vec<&'t str>,
+}
+
 /// Messages by language, then by folded id.
 #[derive(Default)]
 pub(super) struct Text(BTreeMap<String, BTreeMap<String, Message>>);
@@ -44,7 +51,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn declare_lines(&mut self, sources: &Sources) -> Text {
-        let mut text = Text::default();
+        let (mut text, mut quoted) = (Text::default(), Vec::new());
         let mut files: Vec<_> = sources.files().collect();
         files.sort_by_key(|(_, file)| file.layer);
         for (n, file) in files {
@@ -67,26 +74,39 @@ impl Compiler<'_> {
                 });
             for entry in &resource.body {
                 let Entry::Message(message) = entry else { continue };
-                let mut used = Vec::new();
+                let mut used = Used::default();
                 let attributes = message.attributes.iter().map(|attribute| &attribute.value);
                 message
                     .value
                     .iter()
                     .chain(attributes)
                     .for_each(|p| pattern_arguments(p, &mut used));
-                used.iter().for_each(|name| self.check_argument(name, span(name)));
+                used.arguments.iter().for_each(|name| self.check_argument(name, span(name)));
+                quoted.extend(used.messages.iter().map(|&id| (language, id, span(id))));
                 if *language == self.program.language {
                     let line = self.line(message.id.name, span(message.id.name), false);
                     let others = message.attributes.iter().filter(|a| a.id.name.starts_with("alt"));
                     self.program.lines[line] = others.count().min(15) as u8 + 1;
                 }
-                let arguments = used.into_iter().map(Into::into).collect();
+                let arguments = used.arguments.into_iter().map(Into::into).collect();
                 let found = Message { span: span(message.id.name), layer: file.layer, arguments };
                 let messages = text.0.entry(language.clone()).or_default();
                 let old = messages.insert(fold(message.id.name).into_owned(), found);
                 if old.is_some_and(|old| old.layer == file.layer) {
                     self.report.error(span(message.id.name), "this line is written twice");
                 }
+            }
+        }
+        for (language, id, span) in quoted {
+            let own = text.0.get(language);
+            if own.is_some_and(|messages| messages.contains_key(&*fold(id))) {
+                continue;
+            }
+            if LINE_PEOPLE.contains(&id) || LINE_VALUES.contains(&id) {
+                self.report.error(span, format!("an argument is written with `$`: `${id}`"));
+            } else {
+                let known = own.into_iter().flat_map(BTreeMap::keys).map(String::as_str);
+                self.report.unknown(span, "line", id, known);
             }
         }
         text
@@ -162,7 +182,7 @@ fn too_deep(text: &str) -> Option<usize> {
     })
 }
 
-fn pattern_arguments<'t>(pattern: &Pattern<&'t str>, used: &mut Vec<&'t str>) {
+fn pattern_arguments<'t>(pattern: &Pattern<&'t str>, used: &mut Used<'t>) {
     for element in &pattern.elements {
         if let PatternElement::Placeable { expression } = element {
             expression_arguments(expression, used);
@@ -170,7 +190,7 @@ fn pattern_arguments<'t>(pattern: &Pattern<&'t str>, used: &mut Vec<&'t str>) {
     }
 }
 
-fn expression_arguments<'t>(expression: &Expression<&'t str>, used: &mut Vec<&'t str>) {
+fn expression_arguments<'t>(expression: &Expression<&'t str>, used: &mut Used<'t>) {
     let (Expression::Select { selector: inline, .. } | Expression::Inline(inline)) = expression;
     inline_arguments(inline, used);
     if let Expression::Select { variants, .. } = expression {
@@ -178,9 +198,10 @@ fn expression_arguments<'t>(expression: &Expression<&'t str>, used: &mut Vec<&'t
     }
 }
 
-fn inline_arguments<'t>(inline: &InlineExpression<&'t str>, used: &mut Vec<&'t str>) {
+fn inline_arguments<'t>(inline: &InlineExpression<&'t str>, used: &mut Used<'t>) {
     match inline {
-        InlineExpression::VariableReference { id } => used.push(id.name),
+        InlineExpression::VariableReference { id } => used.arguments.push(id.name),
+        InlineExpression::MessageReference { id, .. } => used.messages.push(id.name),
         InlineExpression::Placeable { expression } => expression_arguments(expression, used),
         InlineExpression::FunctionReference { arguments, .. } => {
             arguments.positional.iter().for_each(|inner| inline_arguments(inner, used));

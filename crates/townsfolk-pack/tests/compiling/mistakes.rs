@@ -154,3 +154,15 @@ fn names_match_whatever_their_case_and_separators() {
     let text = "fact.'Sleep Debt' = 0\n[Goal.nap]\nWhen = 'SLEEP_DEBT > 1 AND `sleep-debt` < 9'\ndo = 'Rest'";
     assert_eq!(compile(text).unwrap().rules[0].guard.when.0.len(), 2);
 }
+
+#[test]
+fn a_line_that_quotes_a_missing_line_is_a_mistake() {
+    let text = "who = someone\nhello = { who }, { whoo } and { target }\n";
+    let files = [("pack.toml", "pack.builds_on = []"), ("text/en.ftl", text)];
+    let sources = townsfolk_pack::Sources::from_files(files).unwrap();
+    let mistakes = townsfolk_pack::compile(sources).err().unwrap();
+    assert_eq!(
+        Vec::from_iter(mistakes.iter().map(|mistake| &*mistake.message)),
+        ["unknown line `whoo`", "an argument is written with `$`: `$target`"]
+    );
+}
