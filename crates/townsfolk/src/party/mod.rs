@@ -263,6 +263,7 @@ impl World {
         list.resize_with(list.len().max(free + 1), Party::default);
         let members = members.into_iter().map(|who| Seat { who, ..Seat::default() }).collect();
         list[free] = Party { members, ..Party::default() };
+        self.state.parties.waiting.remove(&(free as u32));
         self.state.parties.number_seats(free as u32);
         self.state.touch_party(free as u32);
         Ok(())

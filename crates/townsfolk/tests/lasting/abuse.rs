@@ -52,7 +52,7 @@ fn a_world_that_is_reloaded_after_every_step_answers_every_call_alike() {
                 twin = loaded.world;
                 // The bytes hold the schedule too, which matters under a budget.
                 assert!(twin.save() == host.world.save(), "seed {seed} call {call}: {input:?}");
-                assert!(!stepped || twin.next_due() == host.world.next_due(), "seed {seed}");
+                assert_eq!(twin.next_due(), host.world.next_due(), "seed {seed}");
             }
         }
         assert_eq!(twin.check_invariants(), Ok(()));
