@@ -28,8 +28,10 @@ test("a witnessed theft spreads as a rumour, and becomes the reason for a quest 
   await skipDay(page);
   await skipDay(page);
   await open(page, "Quests");
-  await page.getByLabel("Search quests").fill("Ash stole");
-  const quest = page.locator(".quest", { has: page.locator("h4", { hasText: /\bAsh\b/ }) }).filter({ has: page.locator("blockquote", { hasText: "Ash stole" }) }).first();
+  // A lie or a garbled tale may blame Ash for another theft too, with a quest of its own.
+  const deed = theft.replace(/ from .*/, "");
+  await page.getByLabel("Search quests").fill(deed);
+  const quest = page.locator(".quest", { has: page.locator("h4", { hasText: /\bAsh\b/ }) }).filter({ has: page.locator("blockquote", { hasText: deed }) }).first();
   await quest.getByText("How it came about").click();
   assert.equal(await quest.locator(".chain a").first().innerText(), theft);
 
