@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 use townsfolk::{Changes, Pack, limit};
 use townsfolk_sandbox::Game;
 
-/// How every save and recording begins.
-const TAG: &[u8] = b"TFOLK";
+/// How a save and a recording begin.
+const TAGS: [&[u8]; 2] = [b"TFOLKSAV", b"TFOLKREC"];
 
 /// A pack by its path, or a built-in one by its name.
 pub fn pack(path: Option<&Path>) -> Result<Pack> {
@@ -27,13 +27,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         bail!("{} is not a file of at most 4 GiB", path.display());
     }
     // The start of anything else is enough for it to be refused.
-    let start = start_of(path, 8).with_context(context)?;
-    if start.starts_with(TAG) { std::fs::read(path).with_context(context) } else { Ok(start) }
+    let start = start_of(path).with_context(context)?;
+    if start.starts_with(b"TFOLK") { std::fs::read(path).with_context(context) } else { Ok(start) }
 }
 
-fn start_of(path: &Path, length: usize) -> std::io::Result<Vec<u8>> {
+fn start_of(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    std::fs::File::open(path)?.take(length as u64).read_to_end(&mut start)?;
+    std::fs::File::open(path)?.take(8).read_to_end(&mut start)?;
     Ok(start)
 }
 
@@ -80,7 +80,8 @@ fn staging(path: &Path) -> Result<tempfile::NamedTempFile> {
     if path.exists() && !path.is_file() {
         bail!("it is not a file");
     }
-    if path.exists() && !TAG.starts_with(&start_of(path, TAG.len())?) {
+    let start = if path.exists() { start_of(path)? } else { Vec::new() };
+    if !TAGS.iter().any(|tag| tag.starts_with(&start)) {
         bail!("it exists, and is not a save or a recording; choose another name");
     }
     // A plain new file has the user's usual permissions, where a temporary one would be private.

@@ -176,3 +176,13 @@ fn a_file_that_is_not_a_save_is_never_written_over() {
     assert!(refusal.contains("is not a save or a recording"), "{refusal}");
     assert_eq!(read(folder.path().join("pack.toml")).unwrap(), b"[pack]");
 }
+
+#[test]
+fn a_pack_bundle_is_never_written_over() {
+    let (folder, bundle) =
+        (tempdir().unwrap(), townsfolk::Pack::builtin("village").unwrap().to_bytes());
+    write(folder.path().join("village.bundle"), &bundle).unwrap();
+    let refusal = townsfolk(folder.path(), "run --days 1 --save village.bundle").unwrap_err();
+    assert!(refusal.contains("is not a save or a recording"), "{refusal}");
+    assert!(read(folder.path().join("village.bundle")).unwrap() == bundle);
+}
