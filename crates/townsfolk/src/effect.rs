@@ -7,7 +7,7 @@ use std::time::Duration;
 use townsfolk_pack::program::{self, Change, Detail, Expr, Subject as Of, Type};
 use townsfolk_pack::{Mistakes, limit};
 
-use crate::believe::Thought;
+use crate::believe::{Members, Thought};
 use crate::error::{Error, Result, find};
 use crate::id::from_seconds;
 use crate::world::View;
@@ -54,6 +54,15 @@ pub struct Performance<'a> {
     thought: Thought,
     next: usize,
     awaited: Option<u8>,
+    round: Option<Box<Round<'a>>>,
+}
+
+/// An `each` that is under way. Its members are those that the collection held when it began.
+struct Round<'a> {
+    search: &'a program::Search,
+    effects: std::ops::Range<usize>,
+    members: std::iter::Enumerate<<Members as IntoIterator>::IntoIter>,
+    salt: u64,
 }
 
 impl Pack {
@@ -105,7 +114,7 @@ impl Pack {
             (verb, &self.program().verbs[find(&self.program().verbs, "verb", verb)?]);
         let mut thought = world.thought_with(self, who, name, &verb.parameters, arguments)?;
         thought.all_knowing = true;
-        Ok(Performance { pack: self, verb, thought, next: 0, awaited: None })
+        Ok(Performance { pack: self, verb, thought, next: 0, awaited: None, round: None })
     }
 }
 
@@ -184,11 +193,26 @@ impl<'a> Performance<'a> {
     /// The next effect. Those that concern nobody or nothing are passed over.
     pub fn next_effect(&mut self, world: &World) -> Option<Effect<'a>> {
         loop {
+            self.go_round(world.view());
             let effect = self.verb.effects.get(self.next)?;
             self.next += 1;
             if let Some(effect) = self.resolve(world.view(), effect) {
                 return Some(effect);
             }
+        }
+    }
+
+    /// At the end of an `each`, goes back to its start for as long as it has members left.
+    fn go_round(&mut self, view: View<'_>) {
+        let Some(round) = self.round.as_mut().filter(|round| round.effects.end == self.next) else {
+            return;
+        };
+        if let Some((n, member)) = round.members.next() {
+            view.consider(&mut self.thought, round.search, member, n, round.salt);
+            self.next = round.effects.start;
+        } else {
+            self.thought.salt = round.salt;
+            self.round = None;
         }
     }
 
@@ -207,6 +231,15 @@ impl<'a> Performance<'a> {
             program::Effect::SkipUnless(guard, count) => {
                 self.next +=
                     if view.passes(&mut self.thought, guard) { 0 } else { *count as usize };
+                return None;
+            }
+            program::Effect::Each(search, count) => {
+                let (mut members, salt) = (Members::new(), self.thought.salt);
+                view.members(&mut self.thought, search, &mut members);
+                let effects = self.next..self.next + *count as usize;
+                self.next = effects.end;
+                let members = members.into_iter().enumerate();
+                self.round = Some(Box::new(Round { search, effects, members, salt }));
                 return None;
             }
             program::Effect::Fail(reason) => {

@@ -153,7 +153,18 @@ impl<'a> Compiler<'a> {
             if let (Function::PlaceOfKind, [Argument { value, .. }]) = (function, arguments)
                 && let Form::Word(word) = &value.form
             {
-                self.check_word(word, Domain::Places, text.span(&value.range));
+                let span = text.span(&value.range);
+                if self.program.places.find(word).is_none()
+                    && self.program.cast.find(word).is_some()
+                {
+                    let help = format!(
+                        "declare a fact such as `boss = {{ type = \"character\" }}`, and give it to \
+                         those who need it: `facts = {{ boss = \"{word}\" }}`"
+                    );
+                    self.report.error_with(span, "`the` finds a place, and this is a person", help);
+                    return Typed::NOTHING;
+                }
+                self.check_word(word, Domain::Places, span);
             }
             if let Some(typed) = self.party_call(function, arguments, span, text) {
                 return typed;
@@ -240,6 +251,31 @@ impl<'a> Compiler<'a> {
         result
     }
 
+    /// What a search runs over, and whose or where that is.
+    pub(super) fn collection(
+        &mut self,
+        ast: &syntax::Ast,
+        text: Text<'_>,
+    ) -> Option<(Collection, Expr)> {
+        let span = text.span(&ast.range);
+        let (name, arguments) = match &ast.form {
+            Form::Name(name) => (&**name, &[][..]),
+            Form::Call(name, arguments) => (&*name.text, &**arguments),
+            _ => (&text.value[ast.range.clone()], &[][..]),
+        };
+        let Some(among) = Collection::from_word(name) else {
+            self.report.unknown(span, "collection", name, Collection::ALL.iter().map(|c| c.0));
+            return None;
+        };
+        let takes = match among {
+            Collection::CarriedBy => Some(("who".to_owned(), Type::Character)),
+            Collection::PeopleIn => Some(("place".to_owned(), Type::Place)),
+            _ => None,
+        };
+        let of = self.arguments(name, takes.as_slice(), arguments, span, text).pop();
+        Some((among, of.map_or(Expr::Me, |of| of.expr)))
+    }
+
     pub(super) fn search(
         &mut self,
         tally: Tally,
@@ -247,20 +283,7 @@ impl<'a> Compiler<'a> {
         text: Text<'_>,
     ) -> Typed {
         let span = text.span(&search.among.range);
-        let (name, arguments) = match &search.among.form {
-            Form::Name(name) => (&**name, &[][..]),
-            Form::Call(name, arguments) => (&*name.text, &**arguments),
-            _ => (&text.value[search.among.range.clone()], &[][..]),
-        };
-        let Some(among) = Collection::from_word(name) else {
-            self.report.unknown(span, "collection", name, Collection::ALL.iter().map(|c| c.0));
-            return Typed::NOTHING;
-        };
-        let owner = [("who".to_owned(), Type::Character)];
-        let takes = if among == Collection::CarriedBy { &owner[..] } else { &[] };
-        let of = self.arguments(name, takes, arguments, span, text).pop();
-        let of = of.map_or(Expr::Me, |of| of.expr);
-
+        let Some((among, of)) = self.collection(&search.among, text) else { return Typed::NOTHING };
         let (mark, probes) = (self.scope.mark(), self.probes.take());
         let register = self.passing(span);
         self.scope.name(&search.name.text, Typed::new(Expr::Var(register), among.ty()));

@@ -4,12 +4,26 @@ use super::Compiler;
 use super::expr::{Domain, Text, Typed};
 use crate::limit;
 use crate::name::fold;
-use crate::program::{Change, Effect, Expr, Guard, Subject, Type, Verb};
-use crate::read::Read;
+use crate::program::{Change, Effect, Expr, Guard, Search, Subject, Tally, Type, Verb};
+use crate::read::{Fields, Read};
 use crate::syntax::{Argument, Ast, Form};
 
 /// Long enough for any ordinary action, and short enough that a lost answer is not for ever.
 const TIMEOUT: u64 = 3_600_000;
+
+/// A verb that is known to take long must not be cut short by its timeout every time.
+fn timeout(fields: &mut Fields<'_>, lasts: Option<&Expr>) -> u64 {
+    let lasts = match lasts {
+        Some(&Expr::Const(seconds)) => u64::from(f32::from_bits(seconds).ceil() as u32) * 1000,
+        _ => 0,
+    };
+    let usual = if lasts < TIMEOUT { TIMEOUT } else { lasts + TIMEOUT };
+    let given = fields.get("timeout").and_then(|read| match read.duration()? {
+        timeout if timeout < lasts => read.fail("the verb `lasts` longer than this"),
+        timeout => Some(timeout.max(1)),
+    });
+    given.unwrap_or(usual)
+}
 
 impl Compiler<'_> {
     pub(super) fn verbs(&mut self) {
@@ -33,13 +47,14 @@ impl Compiler<'_> {
             });
             let storable = &Type::ALL[..Type::Event as usize];
             let gives = fields.get("gives").and_then(|read| read.choice("type", storable));
+            let lasts = fields.get("lasts").map(|read| self.value_of(read, Type::Number));
             let mut effects = Vec::new();
             let verb = Verb {
                 gives,
-                timeout: fields.duration("timeout").unwrap_or(TIMEOUT).max(1),
+                timeout: timeout(&mut fields, lasts.as_ref()),
                 harms: harms.map(|position| position as u8),
                 leaves: fields.flag("leaves"),
-                lasts: fields.get("lasts").map(|read| self.value_of(read, Type::Number)),
+                lasts,
                 walks_to: fields.get("walks_to").map(|read| self.value_of(read, Type::Place)),
                 effects: Vec::new(),
                 parameters,
@@ -72,15 +87,38 @@ impl Compiler<'_> {
                 continue;
             }
             let inner = self.scope.mark();
+            let each = fields.get("each").and_then(|read| Some((read, self.each(read)?)));
             let guard = self.guard(&mut fields);
             let mut body = Vec::new();
             fields.need("do");
             self.effects(&fields.list("do"), gives, &mut body);
-            out.push(Effect::SkipUnless(guard, body.len() as u32));
+            let length = body.len() as u32;
+            if let Some((read, (search, filter))) = each {
+                if body.iter().any(|effect| matches!(effect, Effect::Each(..))) {
+                    read.fail::<()>("there is another `each` within this one");
+                }
+                out.push(Effect::Each(Box::new(search), length + 2));
+                out.push(Effect::SkipUnless(filter, length + 1));
+            }
+            out.push(Effect::SkipUnless(guard, length));
             out.append(&mut body);
             self.scope.rewind(inner);
         }
         self.scope.rewind(mark);
+    }
+
+    /// `name in collection where ...`, as the whole collection and a test of each member.
+    fn each(&mut self, read: Read<'_>) -> Option<(Search, Guard)> {
+        let (ast, text) = self.parse(read, true)?;
+        let search = match &ast.form {
+            Form::Search(search) if search.score.is_none() => search,
+            _ => return read.fail("write this as `name in collection where ...`, with no `by`"),
+        };
+        let (among, of) = self.collection(&search.among, text)?;
+        let register = self.local(&search.name.text, among.ty(), text.span(&search.name.range));
+        let filter = search.filter.as_ref().map(|filter| self.clauses(filter, text));
+        let all = Search { tally: Tally::Count, register, among, of, filter: None, score: None };
+        Some((all, Guard::new(Vec::new(), filter.unwrap_or_default())))
     }
 
     fn effect(&mut self, ast: &Ast, text: Text<'_>, gives: Option<Type>) -> Option<Effect> {
@@ -95,8 +133,17 @@ impl Compiler<'_> {
         };
         let Some((change, arguments)) = change else {
             if let (Form::Call(name, _), None) = (&call.form, result) {
-                let known = Change::ALL.iter().map(|change| change.0);
-                self.report.unknown(text.span(&name.range), "effect", &name.text, known);
+                let (span, name) = (text.span(&name.range), &*name.text);
+                if self.callable().any(|step| fold(step) == name) {
+                    let help = "a verb changes the world; put this in the `do` that uses the verb";
+                    self.report.error_with(
+                        span,
+                        format!("`{name}` is a step, not an effect"),
+                        help,
+                    );
+                } else {
+                    self.report.unknown(span, "effect", name, Change::ALL.iter().map(|c| c.0));
+                }
                 return None;
             }
             let with = self.binding(ast, text).into_iter().collect();

@@ -58,7 +58,7 @@ impl<'a> Compiler<'a> {
         }
         Role {
             word,
-            places: fields.whole("places", 1, 1000).map(|places| places as u32),
+            holders: fields.whole("holders", 1, 1000).map(|holders| holders as u32),
             when: self.optional(fields, "when", &[WHO], Type::Flag),
             margin: fields.get("margin").and_then(|m| m.number(0.0, 0.9)).unwrap_or(0.1) as f32,
             score,

@@ -3,7 +3,9 @@
 use super::Compiler;
 use super::expr::{Text, Typed, a};
 use super::plan::Exits;
-use crate::program::{Detail, Details, Expr, FAILED, Guard, Known, Meaning, Op, Subject, Type};
+use crate::program::{
+    Change, Detail, Details, Expr, FAILED, Guard, Known, Meaning, Op, Subject, Type,
+};
 use crate::read::Read;
 use crate::source::Span;
 use crate::syntax::{Argument, Ast, Form};
@@ -133,10 +135,21 @@ impl<'a> Compiler<'a> {
                 Some(Meaning::Tell | Meaning::Deny) => &[Detail::About],
                 Some(_) => &[Detail::Target, Detail::Quest],
             };
+        // A pack may have a speech with the name of an effect, as the standard one has `report`.
+        let meant_effect = Change::from_word(call.name).is_some()
+            && call
+                .arguments
+                .first()
+                .is_some_and(|first| matches!(first.value.form, Form::Word(_)));
         for needed in
             needed.iter().filter(|needed| details.iter().all(|(given, _)| given != *needed))
         {
-            self.report.error(call.span, format!("`{}` needs {}", call.name, a(needed.ty())));
+            match meant_effect {
+                true => self.effect_as_step(call),
+                false => self
+                    .report
+                    .error(call.span, format!("`{}` needs {}", call.name, a(needed.ty()))),
+            }
         }
         if details.iter().any(|(detail, _)| *detail == Detail::Actor) {
             self.report.error(call.span, "the actor of a speech is always its speaker");
@@ -186,15 +199,27 @@ impl<'a> Compiler<'a> {
         match BUILT_IN.iter().find(|(each, _)| *each == name) {
             _ if op.is_some() => {}
             Some((_, usage)) => self.report.error(span, format!("write this as {usage}")),
-            None => {
-                let events = &self.program.events;
-                let speeches =
-                    events.iter().filter(|(_, e)| e.speech.is_some()).map(|(e, _)| events.name(e));
-                let known = self.program.verbs.names().chain(self.routines.names()).chain(speeches);
-                self.report.unknown(span, "step", name, known.chain(BUILT_IN.map(|step| step.0)));
-            }
+            None if Change::from_word(name).is_some() => self.effect_as_step(call),
+            None => self.report.unknown(span, "step", name, self.callable()),
         }
         op
+    }
+
+    /// Every name that can be called as a step.
+    pub(super) fn callable(&self) -> impl Iterator<Item = &str> {
+        let speeches = self.section("speech").into_iter().map(|(entry, _)| &*entry.key);
+        let own = self.program.verbs.names().chain(self.routines.names()).chain(speeches);
+        own.chain(BUILT_IN.map(|step| step.0))
+    }
+
+    fn effect_as_step(&self, call: Call<'_>) {
+        let help =
+            "only the host changes the world: put this in a verb's `effects`, and use the verb";
+        self.report.error_with(
+            call.span,
+            format!("`{}` is an effect, not a step", call.name),
+            help,
+        );
     }
 
     fn set(&mut self, fact: &Ast, value: &Ast, text: Text<'_>) -> Option<Op> {

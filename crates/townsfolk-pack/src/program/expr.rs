@@ -342,6 +342,8 @@ worded! {
     Collection {
         /// The living in the same place.
         Nearby = "nearby",
+        /// The living in a place, if the thinker is there to see them.
+        PeopleIn = "people_in",
         /// The dead in the same place.
         Bodies = "bodies",
         /// Those the thinker has an opinion of.
@@ -371,7 +373,9 @@ impl Collection {
     /// The type of its members.
     pub fn ty(self) -> Type {
         match self {
-            Self::Nearby | Self::Bodies | Self::Known | Self::Party => Type::Character,
+            Self::Nearby | Self::PeopleIn | Self::Bodies | Self::Known | Self::Party => {
+                Type::Character
+            }
             Self::Memories => Type::Event,
             Self::Carried | Self::CarriedBy | Self::Items => Type::Item,
             Self::Places | Self::Exits => Type::Place,

@@ -42,7 +42,7 @@ pub struct Role {
     /// Its name as a word.
     pub word: u32,
     /// How many may hold it; `None` for any number.
-    pub places: Option<u32>,
+    pub holders: Option<u32>,
     /// Who may hold it.
     pub when: Option<Expr>,
     /// How well a member suits it.

@@ -227,6 +227,9 @@ worded! {
 pub enum Effect {
     /// Passes over this many entries unless the guard holds.
     SkipUnless(Guard, u32),
+    /// Goes through this many entries once for each member of a collection. The search has no
+    /// filter or score, and no `Each` is within another.
+    Each(Box<super::Search>, u32),
     /// The action fails, for a reason.
     Fail(Box<str>),
     /// Sets a fact of a subject.

@@ -166,3 +166,26 @@ fn a_line_that_quotes_a_missing_line_is_a_mistake() {
         ["unknown line `whoo`", "an argument is written with `$`: `$target`"]
     );
 }
+
+#[test]
+fn what_is_written_in_the_wrong_place_is_called_by_its_name() {
+    for (text, message) in [
+        ("goal.g.do = 'kill(me)'", "`kill` is an effect, not a step"),
+        (
+            "speech.report.means = 'claim'\ngoal.g.do = \"report('attack')\"",
+            "`report` is an effect, not a step",
+        ),
+        ("verb.v.effects = 'wait(1m)'", "`wait` is a step, not an effect"),
+        (
+            "cast.ann = {}\nformula.boss = \"the('ann')\"",
+            "`the` finds a place, and this is a person",
+        ),
+        ("verb.v = { lasts = '2h', timeout = '1h' }", "the verb `lasts` longer than this"),
+        (
+            "verb.v.effects = { each = 'a in nearby', do = { each = 'b in nearby', do = 'kill(b)' } }",
+            "there is another `each` within this one",
+        ),
+    ] {
+        assert_eq!(Vec::from_iter(refusal(text).iter().map(|m| &*m.message)), [message]);
+    }
+}

@@ -7,6 +7,8 @@
 mod function;
 mod search;
 
+pub(crate) use search::Members;
+
 use townsfolk_pack::limit::{REGISTERS, VARIABLES};
 use townsfolk_pack::program::{
     Binding, Condition, Detail, Details as Given, Expr, Guard, Known, Math, Rule, Subject, number,

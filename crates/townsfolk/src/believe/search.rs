@@ -62,6 +62,16 @@ impl View<'_> {
                     if seen { &state.character(of).carried } else { &[] },
                 )
             }
+            Collection::PeopleIn => {
+                let place = self.eval(thought, &search.of);
+                let seen = thought.all_knowing || place == person.place;
+                let living = &state.places[place as usize].living;
+                let most = if thought.all_knowing { limit::SEARCHED } else { limit::NOTICED };
+                (
+                    topic::PLACE | topic::COMPANY,
+                    &living[..if seen { living.len().min(most) } else { 0 }],
+                )
+            }
             Collection::Bodies => {
                 (topic::COMPANY, &here.bodies[here.bodies.len().saturating_sub(limit::NOTICED)..])
             }

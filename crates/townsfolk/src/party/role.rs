@@ -88,7 +88,7 @@ impl Sim<'_> {
                 let lean = match before[n] {
                     Some(was) if was == position => 1.0,
                     // It was passed over for this role though there was room.
-                    Some(was) if was > position && role.places.is_none() => -1.0,
+                    Some(was) if was > position && role.holders.is_none() => -1.0,
                     _ => 0.0,
                 };
                 if seat.role.is_none() && view.state.is_active(seat.who) {
@@ -96,7 +96,7 @@ impl Sim<'_> {
                 }
             }
             suited.sort_by(|a, b| b.1.total_cmp(&a.1));
-            for (n, _) in suited.drain(..).take(role.places.map_or(usize::MAX, |p| p as usize)) {
+            for (n, _) in suited.drain(..).take(role.holders.map_or(usize::MAX, |p| p as usize)) {
                 self.state.parties.list[at].members[n].role = Some(position);
             }
         }

@@ -97,6 +97,11 @@ impl<'a> Event<'a> {
         self.details[Detail::Actor as usize].character()
     }
 
+    /// Where it happens, if that has been given.
+    pub fn given_place(&self) -> Option<PlaceId> {
+        self.details[Detail::Place as usize].place()
+    }
+
     /// Whether its witnesses have been given.
     pub fn has_witness_list(&self) -> bool {
         self.witnesses.is_some()

@@ -101,7 +101,7 @@ fn roles_work_alone_for_a_large_party_with_no_plans_places_or_speech() {
         pack.builds_on = []
         fact.muscle = 0
         capability.lifting = "muscle"
-        role.porter = { places = 3, score = "claimed(who, 'lifting')" }
+        role.porter = { holders = 3, score = "claimed(who, 'lifting')" }
         role.lookout = {}
     "#;
     let mut world = World::new(&Pack::parse(pack).unwrap(), 1);

@@ -48,7 +48,7 @@ fn a_recording_replays_every_call_on_a_party() {
 
 #[test]
 fn when_a_patch_removes_a_role_and_a_tactic_the_party_carries_on_without_them() {
-    let more = "[role.flagship]\nplaces = 2\n[tactic.ram]\ndoes = \"harm\"\namount = 1";
+    let more = "[role.flagship]\nholders = 2\n[tactic.ram]\ndoes = \"harm\"\namount = 1";
     let old = fleet_with(&format!("{more}\n[role.line]\nwhen = false\n[role.spare]"));
     let mut sea = Sea::under(&old, &[[100, 30, 0], [90, 30, 0], [80, 30, 0]], &[[100, 5, 0]]);
     sea.world.assign_roles(ship(1)).unwrap();
