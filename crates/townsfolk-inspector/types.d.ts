@@ -18,10 +18,10 @@ interface Status {
 interface Source { file: string; line: number }
 interface Tested { text: string; source: Source; holds: boolean; values: [string, string][]; remark: string | null }
 interface Intention {
-  rule: string; priority: number; source: Source; stage: "running" | "suspended" | "queued";
+  strategy: string; priority: number; source: Source; stage: "running" | "suspended" | "queued";
   step: string; step_source: Source; bindings: [string, string][]; because: Tested[];
 }
-interface PassedOver { rule: string; priority: number; source: Source; words: string; tests: Tested[]; waiting: boolean }
+interface PassedOver { strategy: string; priority: number; source: Source; words: string; tests: Tested[]; waiting: boolean }
 interface Memory {
   event: number; text: string; time: number; source: Person | null; weight: number; fades: number;
   settled: boolean; refuted: boolean; untrue: boolean;

@@ -202,7 +202,7 @@ calls! { |s|
     /// Every opinion that a character holds.
     opinions(who: CharacterId) -> "Opinion[]" = list(s.world.opinions(who)?);
     /// A character's long-term memories, in the order that it learned them.
-    memories(who: CharacterId) -> "Recollection[]" = list(s.world.memories(who)?);
+    memories(who: CharacterId) -> "Memory[]" = list(s.world.memories(who)?);
     /// Whether a character has an event in mind and believes it.
     knows(who: CharacterId, event: EventId) -> "flag" = s.world.knows(who, event)?;
     /// Who told a character of an event, who told them, and so on back.
@@ -287,7 +287,7 @@ calls! { |s|
     /// Takes a member's order away, whoever gave it.
     lift_order(who: CharacterId) -> "nothing" = s.world.lift_order(who)?;
     /// The order that a member holds, and what was weighed in giving it.
-    command(who: CharacterId) -> "Command?" = s.world.command(who)?;
+    party_order(who: CharacterId) -> "PartyOrder?" = s.world.party_order(who)?;
     /// Says what a member is spending its turn on, before anything comes of it.
     note_attempt(who: CharacterId, tactic: String, target: Option<CharacterId>) -> "nothing" =
         s.world.note_attempt(who, &tactic, target)?;

@@ -74,10 +74,10 @@ records! {
     /// What one character thinks of another, and why.
     Opinion {
         of: "character", name: "text", tie: "text?", believed_dead: "flag", regard: "number",
-        feelings: "text&number[]", causes: "integer&Recollection[]"
+        feelings: "text&number[]", causes: "integer&Memory[]"
     }
     /// A long-term memory.
-    Recollection {
+    Memory {
         event: "Happening", summary: "text", source: "character?", source_name: "text?",
         weight: "integer", fades: "time", settled: "flag", refuted: "flag"
     }
@@ -86,13 +86,13 @@ records! {
         who: "character", name: "text", time: "time", status: "Status", taken_over: "flag",
         intentions: "Intention[]", passed_over: "PassedOver[]"
     }
-    /// A rule in progress.
+    /// A strategy in progress.
     Intention {
-        rule: "text", priority: "integer", source: "Source", stage: "Stage", step: "text",
+        strategy: "text", priority: "integer", source: "Source", stage: "Stage", step: "text",
         step_source: "Source", bindings: "text&text[]", because: "Tested[]"
     }
-    /// A rule that is not in progress, and what stands in its way.
-    PassedOver { rule: "text", priority: "integer", source: "Source", obstacle: "json" }
+    /// A strategy that is not in progress, and what stands in its way.
+    PassedOver { strategy: "text", priority: "integer", source: "Source", obstacle: "json" }
     /// A condition, and the values that it read.
     Tested { text: "text", source: "Source", holds: "flag", values: "text&text[]", remark: "text?" }
     /// A line of a pack.
@@ -104,7 +104,7 @@ records! {
     /// One member of a party.
     Member { who: "character", role: "text?", leads: "flag", trust: "number", distrusted: "flag" }
     /// An order to a member of a party, and what its leader weighed.
-    Command {
+    PartyOrder {
         giver: "character", tactic: "text", target: "character?", weighed: "Alternative[]",
         work: "integer"
     }

@@ -122,7 +122,7 @@ impl Session {
     /// and has been checked against the recording's own hash.
     pub fn replay(recording: &[u8], count: Option<usize>) -> Result<Self> {
         guard(|| {
-            let recording = Recording::open(recording)?;
+            let recording = Recording::from_bytes(recording)?;
             let world = recording.replay(count.unwrap_or(usize::MAX));
             if count.is_none() && world.state_hash() != recording.state_hash {
                 let why = "the replay ends in another state; was it recorded by another version?";

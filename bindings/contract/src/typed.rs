@@ -110,7 +110,7 @@ impl Session {
         if !self.formulas.contains_key(&key) {
             let takes: Vec<_> = key.1.iter().map(|(name, ty)| (&**name, *ty)).collect();
             let compile =
-                if all_knowing { crate::Pack::host_formula } else { crate::Pack::formula };
+                if all_knowing { crate::Pack::all_knowing_formula } else { crate::Pack::formula };
             let formula = compile(self.world.pack(), &key.0, &takes)?;
             if self.formulas.len() >= FORMULAS {
                 self.formulas.clear();

@@ -91,7 +91,7 @@ static class Claims
         var outputs = world.AdvanceTo(world.Now() + TimeSpan.FromMinutes(1));
         Read(new object?[] { outputs, world.Quests(), world.Changes(), world.Drops(), world.Verbs() });
         foreach (var who in everyone) Read(new object[] { world.Why(who), world.Opinions(who), world.Memories(who) });
-        Check(met.IsSupersetOf(new[] { typeof(Start), typeof(Line), typeof(Reason), typeof(Tested), typeof(Recollection) }));
+        Check(met.IsSupersetOf(new[] { typeof(Start), typeof(Line), typeof(Reason), typeof(Tested), typeof(Memory) }));
 
         // Records go back in as they came out.
         Check(outputs.OfType<Say>().All(say => world.LineText(say.Line) == say.Text));

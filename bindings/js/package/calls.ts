@@ -317,8 +317,8 @@ export abstract class Calls {
   }
 
   /** A character's long-term memories, in the order that it learned them. */
-  memories(who: AnyId): Array<records.Recollection> {
-    return this.call("memories", { who: who }).map((each: any) => records.readRecollection(each));
+  memories(who: AnyId): Array<records.Memory> {
+    return this.call("memories", { who: who }).map((each: any) => records.readMemory(each));
   }
 
   /** Whether a character has an event in mind and believes it. */
@@ -485,8 +485,8 @@ export abstract class Calls {
   }
 
   /** The order that a member holds, and what was weighed in giving it. */
-  command(who: AnyId): records.Command | null {
-    return maybe(records.readCommand, this.call("command", { who: who }));
+  partyOrder(who: AnyId): records.PartyOrder | null {
+    return maybe(records.readPartyOrder, this.call("party_order", { who: who }));
   }
 
   /** Says what a member is spending its turn on, before anything comes of it. */

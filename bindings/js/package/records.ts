@@ -176,16 +176,16 @@ export interface Opinion {
   believedDead: boolean;
   regard: number;
   feelings: Array<[string, number]>;
-  causes: Array<[number, Recollection]>;
+  causes: Array<[number, Memory]>;
 }
 
 /** @internal */
 export function readOpinion(json: any): Opinion {
-  return { of: json.of, name: json.name, tie: json.tie, believedDead: json.believed_dead, regard: json.regard, feelings: json.feelings.map((each: any) => [each[0], each[1]]), causes: json.causes.map((each: any) => [each[0], readRecollection(each[1])]) };
+  return { of: json.of, name: json.name, tie: json.tie, believedDead: json.believed_dead, regard: json.regard, feelings: json.feelings.map((each: any) => [each[0], each[1]]), causes: json.causes.map((each: any) => [each[0], readMemory(each[1])]) };
 }
 
 /** A long-term memory. */
-export interface Recollection {
+export interface Memory {
   event: Happening;
   summary: string;
   source: Id | null;
@@ -197,7 +197,7 @@ export interface Recollection {
 }
 
 /** @internal */
-export function readRecollection(json: any): Recollection {
+export function readMemory(json: any): Memory {
   return { event: readHappening(json.event), summary: json.summary, source: json.source, sourceName: json.source_name, weight: json.weight, fades: json.fades, settled: json.settled, refuted: json.refuted };
 }
 
@@ -217,9 +217,9 @@ export function readWhy(json: any): Why {
   return { who: json.who, name: json.name, time: json.time, status: json.status, takenOver: json.taken_over, intentions: json.intentions.map((each: any) => readIntention(each)), passedOver: json.passed_over.map((each: any) => readPassedOver(each)) };
 }
 
-/** A rule in progress. */
+/** A strategy in progress. */
 export interface Intention {
-  rule: string;
+  strategy: string;
   priority: number;
   source: Source;
   stage: Stage;
@@ -231,12 +231,12 @@ export interface Intention {
 
 /** @internal */
 export function readIntention(json: any): Intention {
-  return { rule: json.rule, priority: json.priority, source: readSource(json.source), stage: json.stage, step: json.step, stepSource: readSource(json.step_source), bindings: json.bindings.map((each: any) => [each[0], each[1]]), because: json.because.map((each: any) => readTested(each)) };
+  return { strategy: json.strategy, priority: json.priority, source: readSource(json.source), stage: json.stage, step: json.step, stepSource: readSource(json.step_source), bindings: json.bindings.map((each: any) => [each[0], each[1]]), because: json.because.map((each: any) => readTested(each)) };
 }
 
-/** A rule that is not in progress, and what stands in its way. */
+/** A strategy that is not in progress, and what stands in its way. */
 export interface PassedOver {
-  rule: string;
+  strategy: string;
   priority: number;
   source: Source;
   obstacle: Variant;
@@ -244,7 +244,7 @@ export interface PassedOver {
 
 /** @internal */
 export function readPassedOver(json: any): PassedOver {
-  return { rule: json.rule, priority: json.priority, source: readSource(json.source), obstacle: json.obstacle };
+  return { strategy: json.strategy, priority: json.priority, source: readSource(json.source), obstacle: json.obstacle };
 }
 
 /** A condition, and the values that it read. */
@@ -312,7 +312,7 @@ export function readMember(json: any): Member {
 }
 
 /** An order to a member of a party, and what its leader weighed. */
-export interface Command {
+export interface PartyOrder {
   giver: Id;
   tactic: string;
   target: Id | null;
@@ -321,7 +321,7 @@ export interface Command {
 }
 
 /** @internal */
-export function readCommand(json: any): Command {
+export function readPartyOrder(json: any): PartyOrder {
   return { giver: json.giver, tactic: json.tactic, target: json.target, weighed: json.weighed.map((each: any) => readAlternative(each)), work: json.work };
 }
 

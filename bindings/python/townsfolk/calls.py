@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .records import Capability, Changes, Command, Drops, Happening, Line, Member, Opinion, Output, Performed, Quest, QuestText, Recollection, Safeguards, Status, Telling, Timing, Town, Verb, Why, read_output
+from .records import Capability, Changes, Drops, Happening, Line, Member, Memory, Opinion, Output, PartyOrder, Performed, Quest, QuestText, Safeguards, Status, Telling, Timing, Town, Verb, Why, read_output
 from .values import Argument, Holder, Subject, Value, read_tagged
 
 
@@ -268,9 +268,9 @@ class Calls(ABC):
         """Every opinion that a character holds."""
         return [Opinion.from_json(each) for each in self._call("opinions", who=who)]
 
-    def memories(self, who: int) -> list[Recollection]:
+    def memories(self, who: int) -> list[Memory]:
         """A character's long-term memories, in the order that it learned them."""
-        return [Recollection.from_json(each) for each in self._call("memories", who=who)]
+        return [Memory.from_json(each) for each in self._call("memories", who=who)]
 
     def knows(self, who: int, event: int) -> bool:
         """Whether a character has an event in mind and believes it."""
@@ -404,9 +404,9 @@ class Calls(ABC):
         """Takes a member's order away, whoever gave it."""
         self._call("lift_order", who=who)
 
-    def command(self, who: int) -> Command | None:
+    def party_order(self, who: int) -> PartyOrder | None:
         """The order that a member holds, and what was weighed in giving it."""
-        return None if (some := self._call("command", who=who)) is None else Command.from_json(some)
+        return None if (some := self._call("party_order", who=who)) is None else PartyOrder.from_json(some)
 
     def note_attempt(self, who: int, tactic: str, target: int | None = None) -> None:
         """Says what a member is spending its turn on, before anything comes of it."""

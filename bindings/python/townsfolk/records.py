@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 
 from .values import Holder, Subject, Value, read_tagged
 
-__all__ = ['Alternative', 'Brought', 'Cancel', 'Capability', 'Change', 'Changes', 'Command', 'Drops', 'Effect', 'FactSet', 'Happening', 'Intention', 'ItemCreated', 'ItemDestroyed', 'ItemMoved', 'Killed', 'Line', 'Member', 'Opinion', 'Output', 'PassedOver', 'Performed', 'Quest', 'QuestChange', 'QuestState', 'QuestText', 'Reason', 'Reception', 'Recollection', 'Reported', 'Safeguards', 'Say', 'Source', 'Stage', 'Start', 'Status', 'Telling', 'Tested', 'Timing', 'Town', 'Verb', 'Why']
+__all__ = ['Alternative', 'Brought', 'Cancel', 'Capability', 'Change', 'Changes', 'Drops', 'Effect', 'FactSet', 'Happening', 'Intention', 'ItemCreated', 'ItemDestroyed', 'ItemMoved', 'Killed', 'Line', 'Member', 'Memory', 'Opinion', 'Output', 'PartyOrder', 'PassedOver', 'Performed', 'Quest', 'QuestChange', 'QuestState', 'QuestText', 'Reason', 'Reception', 'Reported', 'Safeguards', 'Say', 'Source', 'Stage', 'Start', 'Status', 'Telling', 'Tested', 'Timing', 'Town', 'Verb', 'Why']
 
 Status: TypeAlias = Literal['active', 'unloaded', 'dead', 'removed']
 QuestState: TypeAlias = Literal['offered', 'refused', 'accepted', 'completed', 'failed']
@@ -193,15 +193,15 @@ class Opinion:
     believed_dead: bool
     regard: float
     feelings: list[tuple[str, float]]
-    causes: list[tuple[int, Recollection]]
+    causes: list[tuple[int, Memory]]
 
     @staticmethod
     def from_json(json: Any) -> Opinion:
-        return Opinion(json["of"], json["name"], json["tie"], json["believed_dead"], json["regard"], [(each[0], each[1]) for each in json["feelings"]], [(each[0], Recollection.from_json(each[1])) for each in json["causes"]])
+        return Opinion(json["of"], json["name"], json["tie"], json["believed_dead"], json["regard"], [(each[0], each[1]) for each in json["feelings"]], [(each[0], Memory.from_json(each[1])) for each in json["causes"]])
 
 
 @dataclass(frozen=True, slots=True)
-class Recollection:
+class Memory:
     """A long-term memory."""
 
     event: Happening
@@ -214,8 +214,8 @@ class Recollection:
     refuted: bool
 
     @staticmethod
-    def from_json(json: Any) -> Recollection:
-        return Recollection(Happening.from_json(json["event"]), json["summary"], json["source"], json["source_name"], json["weight"], json["fades"], json["settled"], json["refuted"])
+    def from_json(json: Any) -> Memory:
+        return Memory(Happening.from_json(json["event"]), json["summary"], json["source"], json["source_name"], json["weight"], json["fades"], json["settled"], json["refuted"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,9 +237,9 @@ class Why:
 
 @dataclass(frozen=True, slots=True)
 class Intention:
-    """A rule in progress."""
+    """A strategy in progress."""
 
-    rule: str
+    strategy: str
     priority: int
     source: Source
     stage: Stage
@@ -250,21 +250,21 @@ class Intention:
 
     @staticmethod
     def from_json(json: Any) -> Intention:
-        return Intention(json["rule"], json["priority"], Source.from_json(json["source"]), json["stage"], json["step"], Source.from_json(json["step_source"]), [(each[0], each[1]) for each in json["bindings"]], [Tested.from_json(each) for each in json["because"]])
+        return Intention(json["strategy"], json["priority"], Source.from_json(json["source"]), json["stage"], json["step"], Source.from_json(json["step_source"]), [(each[0], each[1]) for each in json["bindings"]], [Tested.from_json(each) for each in json["because"]])
 
 
 @dataclass(frozen=True, slots=True)
 class PassedOver:
-    """A rule that is not in progress, and what stands in its way."""
+    """A strategy that is not in progress, and what stands in its way."""
 
-    rule: str
+    strategy: str
     priority: int
     source: Source
     obstacle: str | dict[str, Any]
 
     @staticmethod
     def from_json(json: Any) -> PassedOver:
-        return PassedOver(json["rule"], json["priority"], Source.from_json(json["source"]), json["obstacle"])
+        return PassedOver(json["strategy"], json["priority"], Source.from_json(json["source"]), json["obstacle"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -337,7 +337,7 @@ class Member:
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
+class PartyOrder:
     """An order to a member of a party, and what its leader weighed."""
 
     giver: int
@@ -347,8 +347,8 @@ class Command:
     work: int
 
     @staticmethod
-    def from_json(json: Any) -> Command:
-        return Command(json["giver"], json["tactic"], json["target"], [Alternative.from_json(each) for each in json["weighed"]], json["work"])
+    def from_json(json: Any) -> PartyOrder:
+        return PartyOrder(json["giver"], json["tactic"], json["target"], [Alternative.from_json(each) for each in json["weighed"]], json["work"])
 
 
 @dataclass(frozen=True, slots=True)

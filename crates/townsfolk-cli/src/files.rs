@@ -5,11 +5,8 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use townsfolk::{Changes, Pack, limit};
+use townsfolk::{Changes, FileKind, Pack, limit};
 use townsfolk_sandbox::Game;
-
-/// How a save and a recording begin.
-const TAGS: [&[u8]; 2] = [b"TFOLKSAV", b"TFOLKREC"];
 
 /// A pack by its path, or a built-in one by its name.
 pub fn pack(path: Option<&Path>) -> Result<Pack> {
@@ -28,7 +25,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     }
     // The start of anything else is enough for it to be refused.
     let start = start_of(path).with_context(context)?;
-    if start.starts_with(b"TFOLK") { std::fs::read(path).with_context(context) } else { Ok(start) }
+    if FileKind::of(&start).is_some() {
+        std::fs::read(path).with_context(context)
+    } else {
+        Ok(start)
+    }
 }
 
 fn start_of(path: &Path) -> std::io::Result<Vec<u8>> {
@@ -81,7 +82,9 @@ fn staging(path: &Path) -> Result<tempfile::NamedTempFile> {
         bail!("it is not a file");
     }
     let start = if path.exists() { start_of(path)? } else { Vec::new() };
-    if !TAGS.iter().any(|tag| tag.starts_with(&start)) {
+    if !start.is_empty()
+        && !matches!(FileKind::of(&start), Some(FileKind::Save | FileKind::Recording))
+    {
         bail!("it exists, and is not a save or a recording; choose another name");
     }
     // A plain new file has the user's usual permissions, where a temporary one would be private.

@@ -22,7 +22,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     let bytes = files::read(&arguments.recording)?;
-    let recording = Recording::open(&bytes)
+    let recording = Recording::from_bytes(&bytes)
         .with_context(|| format!("cannot open {}", arguments.recording.display()))?;
     let calls = arguments.calls.unwrap_or(usize::MAX).min(recording.inputs.len());
     let world = recording.replay(calls);

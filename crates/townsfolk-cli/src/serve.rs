@@ -38,7 +38,7 @@ enum Shown {
 fn open(start: &Start) -> Result<Shown> {
     let Some(path) = &start.load else { return start.game(true).map(Box::new).map(Shown::Game) };
     let (bytes, context) = (files::read(path)?, || format!("cannot load {}", path.display()));
-    match Recording::open(&bytes) {
+    match Recording::from_bytes(&bytes) {
         Err(SaveError::NotOurs(_) | SaveError::WrongSort { .. }) => {}
         recording => return recording.map(Box::new).map(Shown::Recording).with_context(context),
     }

@@ -6,7 +6,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use townsfolk::{
-    CharacterId, EventId, Happening, Pack, Quest, QuestId, QuestState, Record, Text, Time, World,
+    CharacterId, ChronicleEntry, EventId, Happening, Pack, Quest, QuestId, QuestState, Text, Time,
+    World,
 };
 
 const ENTRIES: usize = 200_000;
@@ -66,14 +67,14 @@ pub(crate) struct Annals {
 
 impl Annals {
     /// Begins with a world's first records, and with what its characters already remember.
-    pub fn open(world: &World, records: &[Record]) -> Self {
+    pub fn open(world: &World, records: &[ChronicleEntry]) -> Self {
         let (entries, tales, quests) = Default::default();
         let (pack, text) = (world.pack().clone(), Text::new(world.pack()));
         let mut annals = Self { pack, text, entries, tales, quests, tellings: 0, until: Time(0) };
         for who in world.characters() {
             for memory in world.memories(who).into_iter().flatten() {
                 let id = memory.event.id;
-                let recorded = |record: &Record| matches!(record, Record::Event { event, .. } if event.id == id);
+                let recorded = |record: &ChronicleEntry| matches!(record, ChronicleEntry::Event { event, .. } if event.id == id);
                 if annals.tales.contains_key(&id) || !records.iter().any(recorded) {
                     annals.add_event(world, &memory.event, memory.event.time);
                     annals.add_telling(
@@ -103,18 +104,18 @@ impl Annals {
         }
     }
 
-    pub fn note(&mut self, world: &World, records: &[Record]) {
+    pub fn note(&mut self, world: &World, records: &[ChronicleEntry]) {
         self.follow_pack(world);
         let time = world.now();
         self.until = time;
         for record in records {
             match record {
-                Record::Event { event, .. } => self.add_event(world, event, time),
-                &Record::Learned { who, event, from, moved, .. } => {
+                ChronicleEntry::Event { event, .. } => self.add_event(world, event, time),
+                &ChronicleEntry::Learned { who, event, from, moved, .. } => {
                     self.add_telling(event, Telling { time: Some(time), who, from, moved });
                 }
-                Record::Quest { quest, .. } => self.add_quest(world, quest),
-                &Record::Died { who, .. } => {
+                ChronicleEntry::Quest { quest, .. } => self.add_quest(world, quest),
+                &ChronicleEntry::Died { who, .. } => {
                     let text = format!("{} died", world.name_of(who));
                     self.entries.push_back(Entry {
                         time,

@@ -31,7 +31,7 @@ use question::Question;
 use reel::Reel;
 use replay::Replay;
 use server::Server;
-use townsfolk::{Record, Recording, World};
+use townsfolk::{ChronicleEntry, Recording, World};
 use view::View;
 
 /// A listening server. Dropping it closes the port.
@@ -64,7 +64,7 @@ impl Inspector {
     }
 
     /// The same, given what [`World::take_chronicle`] has returned since the last call.
-    pub fn attend_with(&mut self, world: &World, records: &[Record]) {
+    pub fn attend_with(&mut self, world: &World, records: &[ChronicleEntry]) {
         // A clock that has gone back means that the game has loaded a save.
         self.annals.take_if(|annals| world.now() < annals.until());
         if let Some(annals) = &mut self.annals {

@@ -8,7 +8,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use townsfolk::{Record, Time, World};
+use townsfolk::{ChronicleEntry, Time, World};
 
 use crate::annals::Annals;
 use crate::question::{Answered, Clock, Question};
@@ -29,7 +29,7 @@ pub(crate) trait Run: Clone {
     fn end(&self) -> Time;
     /// Runs to the next moment not after `limit`. False if there is none.
     fn step(&mut self, limit: Time) -> Result<bool, String>;
-    fn take_records(&mut self) -> Vec<Record>;
+    fn take_records(&mut self) -> Vec<ChronicleEntry>;
     /// Whether a player's turn is under way. A slice ends with it, whatever the wall clock says.
     fn in_turn(&self) -> bool {
         false
@@ -37,7 +37,7 @@ pub(crate) trait Run: Clone {
 }
 
 /// Finishes the present instant, and gives its records. A failure shows again at the next step.
-fn settle(run: &mut impl Run, now: Time) -> Vec<Record> {
+fn settle(run: &mut impl Run, now: Time) -> Vec<ChronicleEntry> {
     while run.step(now) == Ok(true) {}
     run.take_records()
 }

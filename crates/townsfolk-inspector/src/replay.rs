@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use townsfolk::{Input, Record, Time, World};
+use townsfolk::{ChronicleEntry, Input, Time, World};
 
 use crate::reel::Run;
 
@@ -52,7 +52,7 @@ impl Run for Replay {
         Ok(true)
     }
 
-    fn take_records(&mut self) -> Vec<Record> {
+    fn take_records(&mut self) -> Vec<ChronicleEntry> {
         self.world.take_chronicle()
     }
 }

@@ -6,7 +6,7 @@ use std::alloc::System;
 use std::error::Error;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
-use townsfolk::{Pack, QuestState, Record, Status, Time, World};
+use townsfolk::{ChronicleEntry, Pack, QuestState, Status, Time, World};
 use townsfolk_sandbox::{Game, Notice, Setup};
 
 #[global_allocator]
@@ -34,8 +34,8 @@ fn live_a_year(game: &mut Game) -> Result<Year, Box<dyn Error>> {
         year.steps += 1;
         for notice in game.take_notices() {
             match notice {
-                Notice::Record(Record::Died { .. }) => year.deaths += 1,
-                Notice::Record(Record::Quest { quest, .. }) => {
+                Notice::Chronicle(ChronicleEntry::Died { .. }) => year.deaths += 1,
+                Notice::Chronicle(ChronicleEntry::Quest { quest, .. }) => {
                     year.offered += u32::from(quest.state == QuestState::Offered);
                     year.completed += u32::from(quest.state == QuestState::Completed);
                 }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use townsfolk::{
-    CharacterId, EventId, Happening, Quest, QuestId, QuestState, Record, Text, Time, World,
+    CharacterId, ChronicleEntry, EventId, Happening, Quest, QuestId, QuestState, Text, Time, World,
 };
 
 use crate::{Game, Notice};
@@ -90,17 +90,17 @@ impl Chronicle {
     pub fn tell(&mut self, game: &Game, notice: &Notice) -> Option<String> {
         let (world, now) = (game.world(), game.world().now());
         let story = match notice {
-            Notice::Record(Record::Event { event, witnesses, .. }) => {
+            Notice::Chronicle(ChronicleEntry::Event { event, witnesses, .. }) => {
                 let told = self.event(world, event, witnesses);
                 self.tales.entry(event.id).and_modify(|tale| {
                     tale.standing = told.is_some() && event.invented_by.is_some()
                 });
                 told
             }
-            Notice::Record(Record::Learned { who, event, from, moved, .. }) => {
+            Notice::Chronicle(ChronicleEntry::Learned { who, event, from, moved, .. }) => {
                 self.learning(game, *who, *event, *from, *moved)
             }
-            Notice::Record(Record::Quest { quest, .. }) => self.quest(world, quest),
+            Notice::Chronicle(ChronicleEntry::Quest { quest, .. }) => self.quest(world, quest),
             Notice::Newcomer(who, old) => Some(format!(
                 "{} came to take {}'s place.",
                 world.name_of(*who),

@@ -1,7 +1,7 @@
 //! The record of a run as JSON, one object a line. Outside scripts rely on these names.
 
 use serde_json::{Value, json};
-use townsfolk::{CharacterId, QuestState, Record, Text};
+use townsfolk::{CharacterId, ChronicleEntry, QuestState, Text};
 
 use crate::{Game, Notice};
 
@@ -9,7 +9,7 @@ use crate::{Game, Notice};
 pub fn entry(game: &Game, text: &Text, notice: &Notice) -> Option<Value> {
     let (world, key) = (game.world(), |who: CharacterId| game.key(who));
     Some(match notice {
-        Notice::Record(Record::Event { time, event, witnesses }) => {
+        Notice::Chronicle(ChronicleEntry::Event { time, event, witnesses }) => {
             let mut entry = json!({
                 "type": "event", "t": time, "id": event.id, "action": event.kind,
                 "actor": event.actor.map(key), "target": event.target.map(key),
@@ -24,10 +24,10 @@ pub fn entry(game: &Game, text: &Text, notice: &Notice) -> Option<Value> {
             }
             entry
         }
-        Notice::Record(Record::Learned { time, who, event, from, .. }) => {
+        Notice::Chronicle(ChronicleEntry::Learned { time, who, event, from, .. }) => {
             json!({ "type": "learned", "t": time, "who": key(*who), "event": event, "from": from.map(key) })
         }
-        Notice::Record(Record::Quest { time, quest }) => {
+        Notice::Chronicle(ChronicleEntry::Quest { time, quest }) => {
             let stepped = quest.state == QuestState::Accepted
                 && (quest.steps_done, quest.progress.0) != (0, 0);
             if stepped {
@@ -45,7 +45,7 @@ pub fn entry(game: &Game, text: &Text, notice: &Notice) -> Option<Value> {
                 "target": quest.target.map(key), "need": quest.need, "task": text.task(world, quest), "ending": ending,
             })
         }
-        Notice::Record(Record::Died { time, who }) => {
+        Notice::Chronicle(ChronicleEntry::Died { time, who }) => {
             json!({ "type": "died", "t": time, "who": key(*who) })
         }
         Notice::Newcomer(who, replaces) => {

@@ -77,7 +77,7 @@ impl Pack {
     }
 
     /// The same, but reading the world as it is, private facts included.
-    pub fn host_formula(
+    pub fn all_knowing_formula(
         &self,
         text: &str,
         parameters: &[(&str, &str)],

@@ -153,7 +153,7 @@ fn check_mind(view: View<'_>, who: u32) -> Result<(), String> {
     let bounded = social.percepts.len() <= archetype.short_term.into()
         && social.memories.len() <= archetype.memories.into()
         && social.opinions.len() <= usize::from(archetype.opinions) + ties
-        && social.offers.len() <= limit::OFFERS;
+        && social.offers.len() <= limit::SPEECHES;
     ensure!(bounded, "character {who} is over a capacity");
     Ok(())
 }

@@ -20,6 +20,27 @@
 //! assert!(world.regard(baker, thief)? < 0.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Where to look
+//!
+//! | To | Start from |
+//! |---|---|
+//! | Read content | [`Pack::load`], [`Pack::builtin`] |
+//! | Fill a world | [`World::spawn`], [`World::add_place`], [`World::add_item`], or [`World::populate`] for the pack's own |
+//! | Say what is so, and what happened | [`World::set_fact`], [`World::set_place`], [`World::report`] |
+//! | Let characters think, and act for them | [`World::advance_to`], [`Output`], [`World::finish`] |
+//! | Speak for a player | [`World::speak`], [`World::offer`] |
+//! | Put speech and quests into words | [`Text`] |
+//! | Read minds | [`World::why`], [`World::opinion`], [`World::memories`], [`World::evaluate`] |
+//! | Direct a scene | [`World::order`], [`World::take_over`], [`World::set_safeguards`] |
+//! | Fight as a team | [`party`] |
+//! | Run a crowd | [`World::set_budget`], [`World::set_attention`], [`World::unload`], [`limit`] |
+//! | Save, patch and replay | [`World::save`], [`World::load`], [`World::switch_pack`], [`World::record`] |
+//! | Let the pack say what verbs do | [`Pack::perform`] |
+//!
+//! [`Event`], [`Character`], [`Place`], [`Order`] and [`Request`] are what you hand in. [`Happening`],
+//! [`Quest`], [`Line`], [`Memory`] and [`Opinion`] are what you read back. [`Input`] is any call as
+//! data, which only recordings and bindings need.
 
 mod believe;
 mod decide;
@@ -48,15 +69,13 @@ mod world;
 pub use decide::Order;
 pub use effect::{Effect, Formula, Performance};
 pub use error::{Error, Result};
-pub use explain::{
-    Intention, Obstacle, Opinion, PassedOver, Recollection, Source, Stage, Tested, Why,
-};
+pub use explain::{Intention, Memory, Obstacle, Opinion, PassedOver, Source, Stage, Tested, Why};
 pub use id::{CharacterId, EventId, ItemId, PlaceId, QuestId, Ticket, Time};
 pub use input::{Input, OwnedEvent, OwnedValue, Reply};
-pub use output::{Drops, Intent, Outcome, Output, Record};
+pub use output::{ChronicleEntry, Drops, Intent, Outcome, Output};
 pub use pack::{Fact, FactKey, Pack};
 pub use quest::{Quest, QuestState, Reason, Request};
-pub use save::{Change, Changes, Fate, Loaded, Recording, SaveError};
+pub use save::{Change, Changes, Fate, FileKind, Loaded, Recording, SaveError};
 pub use talk::{Line, Telling};
 pub use text::Text;
 pub use townsfolk_pack::{Mistake, Mistakes};

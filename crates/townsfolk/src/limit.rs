@@ -15,12 +15,14 @@ pub const INSTANT_STEPS: u32 = 20_000;
 /// Triggered intentions that one mind holds, and as many orders.
 pub const TRIGGERED: usize = 8;
 /// Speeches that wait for one listener.
-pub const OFFERS: usize = 4;
+pub const SPEECHES: usize = 4;
 /// Bystanders who may overhear one speech.
 pub const EAVESDROPPERS: usize = 6;
 /// In a place with more than this many present, only this many events a step reach them all; each
 /// further event reaches this many.
 pub const CROWD: usize = 64;
+/// Members of a party.
+pub const MEMBERS: usize = 1024;
 /// Bytes in a name, or in the reason for a failure.
 pub const TEXT: usize = 256;
 /// Bytes in a save.

@@ -97,11 +97,11 @@ pub enum Outcome<'a> {
     Failed(&'a str),
 }
 
-/// One entry in the record that [`World::keep_chronicle`](crate::World::keep_chronicle) turns on.
+/// One entry in the chronicle that [`World::keep_chronicle`](crate::World::keep_chronicle) turns on.
 /// Only events that can be remembered appear.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
-pub enum Record {
+pub enum ChronicleEntry {
     /// Something happened, or was made up.
     Event {
         /// When. A garbled tale claims an earlier time than this.

@@ -37,6 +37,7 @@ pub struct Fact {
 /// A fact's name, or a [`Fact`].
 pub trait FactKey: Copy {
     /// Looks the fact up.
+    #[doc(hidden)]
     fn in_pack(self, pack: &Pack) -> Result<Fact>;
 }
 
@@ -147,6 +148,7 @@ impl Pack {
     }
 
     /// The compiled form, for tools. It may change in any version.
+    #[doc(hidden)]
     #[inline]
     pub fn program(&self) -> &Program {
         &self.program

@@ -96,7 +96,7 @@ fn every_record_in_the_table_is_as_the_engine_writes_it() {
     call(s, "appoint_leader", json!({"who": 1}));
     call(s, "call_for_orders", json!({"who": 2}));
     call(s, "advance_to", json!({"now": 1}));
-    call(s, "command", json!({"who": 2}));
+    call(s, "party_order", json!({"who": 2}));
     call(s, "party", json!({"member": 1}));
     call(s, "capabilities", json!({"who": 1}));
     assert_eq!(MET.take(), RECORDS.iter().map(|record| record.name).collect());

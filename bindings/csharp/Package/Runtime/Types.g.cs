@@ -276,13 +276,13 @@ namespace Townsfolk
         public bool BelievedDead => Json["believed_dead"].AsFlag();
         public float Regard => Json["regard"].AsNumber();
         public IReadOnlyList<(string, float)> Feelings => Json["feelings"].AsList(each => (each[0].AsText(), each[1].AsNumber()));
-        public IReadOnlyList<(long, Recollection)> Causes => Json["causes"].AsList(each => (each[0].AsInteger(), new Recollection(each[1])));
+        public IReadOnlyList<(long, Memory)> Causes => Json["causes"].AsList(each => (each[0].AsInteger(), new Memory(each[1])));
     }
 
     /// <summary>A long-term memory.</summary>
-    public sealed class Recollection : Record
+    public sealed class Memory : Record
     {
-        internal Recollection(Json json) : base(json) { }
+        internal Memory(Json json) : base(json) { }
         public Happening Event => new Happening(Json["event"]);
         public string Summary => Json["summary"].AsText();
         public CharacterId? Source => Json["source"] is { IsNull: false } some ? new CharacterId(some.AsId()) : (CharacterId?)null;
@@ -306,11 +306,11 @@ namespace Townsfolk
         public IReadOnlyList<PassedOver> PassedOver => Json["passed_over"].AsList(each => new PassedOver(each));
     }
 
-    /// <summary>A rule in progress.</summary>
+    /// <summary>A strategy in progress.</summary>
     public sealed class Intention : Record
     {
         internal Intention(Json json) : base(json) { }
-        public string Rule => Json["rule"].AsText();
+        public string Strategy => Json["strategy"].AsText();
         public long Priority => Json["priority"].AsInteger();
         public Source Source => new Source(Json["source"]);
         public Stage Stage => Json["stage"].AsChoice<Stage>();
@@ -320,11 +320,11 @@ namespace Townsfolk
         public IReadOnlyList<Tested> Because => Json["because"].AsList(each => new Tested(each));
     }
 
-    /// <summary>A rule that is not in progress, and what stands in its way.</summary>
+    /// <summary>A strategy that is not in progress, and what stands in its way.</summary>
     public sealed class PassedOver : Record
     {
         internal PassedOver(Json json) : base(json) { }
-        public string Rule => Json["rule"].AsText();
+        public string Strategy => Json["strategy"].AsText();
         public long Priority => Json["priority"].AsInteger();
         public Source Source => new Source(Json["source"]);
         public Json Obstacle => Json["obstacle"];
@@ -380,9 +380,9 @@ namespace Townsfolk
     }
 
     /// <summary>An order to a member of a party, and what its leader weighed.</summary>
-    public sealed class Command : Record
+    public sealed class PartyOrder : Record
     {
-        internal Command(Json json) : base(json) { }
+        internal PartyOrder(Json json) : base(json) { }
         public CharacterId Giver => new CharacterId(Json["giver"].AsId());
         public string Tactic => Json["tactic"].AsText();
         public CharacterId? Target => Json["target"] is { IsNull: false } some ? new CharacterId(some.AsId()) : (CharacterId?)null;

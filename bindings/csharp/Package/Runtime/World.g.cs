@@ -250,8 +250,8 @@ namespace Townsfolk
             Send("opinions", ("who", who)).AsList(each => new Opinion(each));
 
         /// <summary>A character's long-term memories, in the order that it learned them.</summary>
-        public IReadOnlyList<Recollection> Memories(CharacterId who) =>
-            Send("memories", ("who", who)).AsList(each => new Recollection(each));
+        public IReadOnlyList<Memory> Memories(CharacterId who) =>
+            Send("memories", ("who", who)).AsList(each => new Memory(each));
 
         /// <summary>Whether a character has an event in mind and believes it.</summary>
         public bool Knows(CharacterId who, EventId @event) =>
@@ -382,8 +382,8 @@ namespace Townsfolk
             Send("lift_order", ("who", who));
 
         /// <summary>The order that a member holds, and what was weighed in giving it.</summary>
-        public Command? Command(CharacterId who) =>
-            Send("command", ("who", who)) is { IsNull: false } some ? new Command(some) : (Command?)null;
+        public PartyOrder? PartyOrder(CharacterId who) =>
+            Send("party_order", ("who", who)) is { IsNull: false } some ? new PartyOrder(some) : (PartyOrder?)null;
 
         /// <summary>Says what a member is spending its turn on, before anything comes of it.</summary>
         public void NoteAttempt(CharacterId who, string tactic, CharacterId? target = null) =>

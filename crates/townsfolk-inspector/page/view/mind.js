@@ -38,7 +38,7 @@ const ruleName = (rule) => h("strong", {}, capital(spaced(rule).replaceAll(".", 
 /** @param {Intention} intention */
 const branch = (intention) =>
   h("li.intention", { class: intention.stage },
-    h("div.split", {}, ruleName(intention.rule), tag(STAGES[intention.stage], intention.stage === "running" ? "good" : "warm")),
+    h("div.split", {}, ruleName(intention.strategy), tag(STAGES[intention.stage], intention.stage === "running" ? "good" : "warm")),
     h("p.quiet", {}, `Priority ${intention.priority} · `, cite(intention.source)),
     h("p.step", {}, h("code", {}, intention.step), " ", cite(intention.step_source)),
     values(intention.bindings), intention.because.map(tested));
@@ -46,7 +46,7 @@ const branch = (intention) =>
 /** @param {PassedOver} rule */
 const passed = (rule) =>
   h("li", {},
-    h("div.split", {}, ruleName(rule.rule), h("span.quiet", { title: "Priority" }, rule.priority)),
+    h("div.split", {}, ruleName(rule.strategy), h("span.quiet", { title: "Priority" }, rule.priority)),
     rule.words !== "needs" && h("p.quiet", {}, capital(rule.words), " ", cite(rule.source)),
     rule.tests.map(tested));
 

@@ -1,7 +1,7 @@
 //! One character: its plan, memories, opinions and facts, and the pack lines behind them.
 
 use serde_json::json;
-use townsfolk::{CharacterId, Obstacle, Recollection, Value};
+use townsfolk::{CharacterId, Memory, Obstacle, Value};
 
 use super::View;
 use crate::question::Answered;
@@ -24,7 +24,7 @@ impl View<'_> {
                 other => (other.to_string(), Vec::new()),
             };
             json!({
-                "rule": rule.rule, "priority": rule.priority, "source": rule.source,
+                "strategy": rule.strategy, "priority": rule.priority, "source": rule.source,
                 "words": words, "tests": tests,
                 "waiting": matches!(rule.obstacle, Obstacle::AwaitsEvent(_)),
             })
@@ -54,7 +54,7 @@ impl View<'_> {
         }))
     }
 
-    fn memory(self, memory: &Recollection) -> serde_json::Value {
+    fn memory(self, memory: &Memory) -> serde_json::Value {
         json!({
             "event": memory.event.id, "text": self.annals.text.event(self.world, &memory.event),
             "time": memory.event.time, "source": memory.source.map(|who| self.person(who)),

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use townsfolk::{CharacterId, Line, Pack, Record, Time, World};
+use townsfolk::{CharacterId, ChronicleEntry, Line, Pack, Time, World};
 use townsfolk_sandbox::play::Session;
 use townsfolk_sandbox::{Game, Notice};
 
@@ -47,7 +47,7 @@ pub(super) struct Village {
     /// When anyone last spoke, set out or arrived.
     stirred: Time,
     turn: Option<Turn>,
-    records: Vec<Record>,
+    records: Vec<ChronicleEntry>,
     script: Rc<RefCell<Vec<(Time, Act)>>>,
     /// How much of the script this copy has done.
     pub done: usize,
@@ -126,7 +126,7 @@ impl Village {
                 self.stirred = self.world().now();
             }
             match notice {
-                Notice::Record(record) => self.records.push(record),
+                Notice::Chronicle(record) => self.records.push(record),
                 Notice::Say(line) => self.keep_speech(line.into()),
                 _ => {}
             }
@@ -199,7 +199,7 @@ impl Run for Village {
         Ok(self.turn.take_if(|turn| matches!(turn, Turn::Until(until) if *until <= now)).is_some())
     }
 
-    fn take_records(&mut self) -> Vec<Record> {
+    fn take_records(&mut self) -> Vec<ChronicleEntry> {
         std::mem::take(&mut self.records)
     }
 

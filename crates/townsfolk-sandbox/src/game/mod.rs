@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use settings::Settings;
 use townsfolk::{
-    CharacterId, Happening, Intent, Line, Output, PlaceId, Record, Status, Time, World,
+    CharacterId, ChronicleEntry, Happening, Intent, Line, Output, PlaceId, Status, Time, World,
 };
 
 use crate::map::{Map, MapError, Tile};
@@ -54,7 +54,7 @@ pub(crate) type Result<T = ()> = std::result::Result<T, GameError>;
 #[non_exhaustive]
 pub enum Notice {
     /// From the engine's chronicle.
-    Record(Record),
+    Chronicle(ChronicleEntry),
     /// Somebody spoke.
     Say(Box<Line>),
     /// An NPC began an action.
@@ -152,7 +152,7 @@ impl Game {
 
     fn collect_records(&mut self) {
         if let Some(notices) = &mut self.notices {
-            notices.extend(self.world.take_chronicle().into_iter().map(Notice::Record));
+            notices.extend(self.world.take_chronicle().into_iter().map(Notice::Chronicle));
         }
     }
 

@@ -116,7 +116,7 @@ impl Blows {
     fn read(pack: &Pack, fields: &mut Fields<'_>) -> Option<Self> {
         let mut formula = |key| {
             let read = fields.need(key)?;
-            pack.host_formula(read.text()?, &[("victim", "character")])
+            pack.all_knowing_formula(read.text()?, &[("victim", "character")])
                 .map_or_else(|wrong| read.fail(&wrong[0].message), Some)
         };
         let (bonus, armour_class, facts) =

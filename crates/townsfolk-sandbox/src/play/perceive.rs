@@ -1,6 +1,6 @@
 //! What a player sees and hears of what goes on.
 
-use townsfolk::{CharacterId, Line, Quest, QuestState, Record};
+use townsfolk::{CharacterId, ChronicleEntry, Line, Quest, QuestState};
 use townsfolk_pack::program::Reach;
 
 use super::Session;
@@ -51,10 +51,10 @@ impl Session {
             Notice::Ended(who, Some(reason)) if *who == player => {
                 Some(format!("That didn't work: {reason}."))
             }
-            Notice::Record(Record::Died { who, .. }) if *who == player => {
+            Notice::Chronicle(ChronicleEntry::Died { who, .. }) if *who == player => {
                 Some("You are dead.".into())
             }
-            Notice::Record(Record::Quest { quest, .. }) if quest.taker == player => {
+            Notice::Chronicle(ChronicleEntry::Quest { quest, .. }) if quest.taker == player => {
                 self.quest_news(game, quest)
             }
             _ => None,

@@ -4,7 +4,9 @@
 use std::collections::VecDeque;
 use std::fmt::Write;
 
-use townsfolk::{CharacterId, Event, Happening, Holder, ItemId, PlaceId, Record, Time, Value};
+use townsfolk::{
+    CharacterId, ChronicleEntry, Event, Happening, Holder, ItemId, PlaceId, Time, Value,
+};
 use townsfolk_pack::name::fold;
 use townsfolk_pack::program::Type;
 
@@ -226,7 +228,7 @@ impl Stage {
                 Ok(why
                     .intentions
                     .iter()
-                    .any(|i| i.stage == townsfolk::Stage::Running && is_rule(&i.rule, rule)))
+                    .any(|i| i.stage == townsfolk::Stage::Running && is_rule(&i.strategy, rule)))
             }
             _ => {
                 while let Some(notice) = self.unread.pop_front() {
@@ -262,9 +264,10 @@ impl Stage {
                         .all(|key| intent.arguments().any(|argument| self.is(argument, key)))
                     && resumed.is_none_or(|resumed| resumed == intent.resumed)
             }
-            (Expectation::Happens(sketch), Notice::Record(Record::Event { event, .. })) => {
-                event.invented_by.is_none() && happens(sketch, event)
-            }
+            (
+                Expectation::Happens(sketch),
+                Notice::Chronicle(ChronicleEntry::Event { event, .. }),
+            ) => event.invented_by.is_none() && happens(sketch, event),
             (Expectation::Happens(sketch), Notice::Seen(event, _)) => {
                 !remembered(event) && happens(sketch, event)
             }
@@ -273,7 +276,7 @@ impl Stage {
             }
             (
                 Expectation::Quest { kind, state, giver, taker, target },
-                Notice::Record(Record::Quest { quest, .. }),
+                Notice::Chronicle(ChronicleEntry::Quest { quest, .. }),
             ) => {
                 *quest.kind == **kind
                     && quest.state == *state

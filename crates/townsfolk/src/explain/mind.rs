@@ -31,7 +31,7 @@ impl View<'_> {
             let outranked = taken_over || running.is_some_and(|i| i.priority >= rule.priority);
             let obstacle = self.obstacle(who, id, outranked);
             PassedOver {
-                rule: rule.name.to_string(),
+                strategy: rule.name.to_string(),
                 priority: rule.priority,
                 source: self.source(rule.span),
                 obstacle,
@@ -95,7 +95,7 @@ impl View<'_> {
         });
         let text = if origin.text.is_empty() { "its next choice" } else { &origin.text };
         Intention {
-            rule: rule.name.to_string(),
+            strategy: rule.name.to_string(),
             priority: intention.priority,
             source: self.source(rule.span),
             stage: match intention.stage {

@@ -7,7 +7,7 @@ mod print;
 mod social;
 
 use serde::Serialize;
-pub use social::{Opinion, Recollection};
+pub use social::{Memory, Opinion};
 
 use crate::world::Sim;
 use crate::{CharacterId, Output, Result, Time, World};
@@ -28,7 +28,7 @@ pub struct Why {
     pub taken_over: bool,
     /// What they are doing and mean to get back to, highest first.
     pub intentions: Vec<Intention>,
-    /// Every other rule in their plan, highest first.
+    /// Every other strategy in their plan, highest first.
     pub passed_over: Vec<PassedOver>,
 }
 
@@ -41,15 +41,15 @@ pub struct Source {
     pub line: u32,
 }
 
-/// A rule in progress.
+/// A strategy in progress.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Intention {
     /// Its goal and strategy, such as `stay_alive.flee`.
-    pub rule: String,
+    pub strategy: String,
     /// Its priority.
     pub priority: i16,
-    /// Where the rule is written.
+    /// Where the strategy is written.
     pub source: Source,
     /// How it stands.
     pub stage: Stage,
@@ -91,12 +91,12 @@ pub struct Tested {
     pub remark: Option<String>,
 }
 
-/// A rule that is not running.
+/// A strategy that is not running.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PassedOver {
     /// Its goal and strategy.
-    pub rule: String,
+    pub strategy: String,
     /// Its priority.
     pub priority: i16,
     /// Where it is written.
@@ -105,7 +105,7 @@ pub struct PassedOver {
     pub obstacle: Obstacle,
 }
 
-/// What keeps a rule from running.
+/// What keeps a strategy from running.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Obstacle, Opinion, Recollection, Source, Stage, Tested, Why};
+use super::{Memory, Obstacle, Opinion, Source, Stage, Tested, Why};
 use crate::Status;
 
 fn pairs(values: &[(String, String)], separator: &str) -> String {
@@ -80,7 +80,7 @@ impl Display for Why {
             write!(
                 f,
                 "\n{stage}: {} (priority {})  [{}]",
-                intention.rule, intention.priority, intention.source
+                intention.strategy, intention.priority, intention.source
             )?;
             write!(f, "\n    at {}  [{}]", intention.step, intention.step_source)?;
             if !intention.bindings.is_empty() {
@@ -97,7 +97,7 @@ impl Display for Why {
                 write!(f, "\n{heading}:")?;
             }
             for rule in rules {
-                write!(f, "\n  {} ({}): {}", rule.rule, rule.priority, rule.obstacle)?;
+                write!(f, "\n  {} ({}): {}", rule.strategy, rule.priority, rule.obstacle)?;
                 // The others cite the lines of their conditions.
                 if !matches!(
                     rule.obstacle,
@@ -111,7 +111,7 @@ impl Display for Why {
     }
 }
 
-impl Display for Recollection {
+impl Display for Memory {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} on {}, ", self.summary, self.event.time)?;
         match &self.source_name {

@@ -7,14 +7,14 @@ use townsfolk_pack::program::{Subject, Type};
 
 use crate::believe::Thought;
 use crate::id::HOUR;
-use crate::memory::Memory;
+use crate::memory;
 use crate::world::View;
 use crate::{CharacterId, EventId, Happening, Result, Time, World};
 
 /// A long-term memory.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Recollection {
+pub struct Memory {
     /// What is remembered.
     pub event: Happening,
     /// The same in a few plain words, for logs. [`Text`](crate::Text) gives a proper sentence.
@@ -50,12 +50,12 @@ pub struct Opinion {
     /// Each emotion and its strength.
     pub feelings: Vec<(Arc<str>, f32)>,
     /// The memories that moved it and by how much, greatest first. With none, only the feeling is left.
-    pub causes: Vec<(i8, Recollection)>,
+    pub causes: Vec<(i8, Memory)>,
 }
 
 impl View<'_> {
-    fn recollection(self, memory: &Memory) -> Option<Recollection> {
-        Some(Recollection {
+    fn recollection(self, memory: &memory::Memory) -> Option<Memory> {
+        Some(Memory {
             event: self.happening(memory.event).filter(|_| memory.fades_at > self.hour())?,
             summary: self.show(memory.event, Type::Event),
             source: self.state.character_id(memory.source),
@@ -63,7 +63,7 @@ impl View<'_> {
             weight: memory.weight,
             fades: Time(u64::from(memory.fades_at) * HOUR),
             settled: memory.settled(),
-            refuted: memory.marks & Memory::REFUTED != 0,
+            refuted: memory.marks & memory::Memory::REFUTED != 0,
         })
     }
 
@@ -112,7 +112,7 @@ impl World {
     }
 
     /// A character's long-term memories, in the order that it learned them.
-    pub fn memories(&self, who: CharacterId) -> Result<impl Iterator<Item = Recollection>> {
+    pub fn memories(&self, who: CharacterId) -> Result<impl Iterator<Item = Memory>> {
         let who = self.state.find_character(who)?;
         Ok(self
             .state

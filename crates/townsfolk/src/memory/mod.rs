@@ -16,7 +16,7 @@ use townsfolk_pack::program::Detail;
 use crate::opinion::Held;
 use crate::schedule::topic;
 use crate::world::{Message, Sim, State, View};
-use crate::{CharacterId, EventId, Record, Time};
+use crate::{CharacterId, ChronicleEntry, EventId, Time};
 pub(crate) use long_term::Memory;
 
 /// All that a character knows and feels. Those who have met with nothing have none.
@@ -168,7 +168,7 @@ impl Sim<'_> {
 
     #[inline]
     pub fn record_learning(&mut self, who: u32, event: u32, source: u32, moved: f32) {
-        self.record(|view| Record::Learned {
+        self.record(|view| ChronicleEntry::Learned {
             time: Time(view.state.now),
             who: CharacterId(view.state.character(who).id),
             event: EventId(view.state.events[event].serial),

@@ -31,7 +31,7 @@ pub(super) struct Given<T = u16> {
 /// An order, and why it was given.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Command {
+pub struct PartyOrder {
     /// Who gave it.
     pub giver: CharacterId,
     /// What to do.
@@ -242,7 +242,7 @@ impl World {
     }
 
     /// The order that a character holds, and what was weighed in giving it.
-    pub fn command(&self, who: CharacterId) -> Result<Option<Command>> {
+    pub fn party_order(&self, who: CharacterId) -> Result<Option<PartyOrder>> {
         let (state, tactics) = (&self.state, &self.view().program.party.tactics);
         let order = state.parties.seat(state.find_character(who)?).and_then(|s| s.order.as_ref());
         let alternative = |&(tactic, target, outlook, fights): &(u16, u32, f32, u32)| Alternative {
@@ -252,7 +252,7 @@ impl World {
             fights,
         };
         order.map_or(Ok(None), |order| {
-            Ok(Some(Command {
+            Ok(Some(PartyOrder {
                 giver: state
                     .character_id(order.giver)
                     .ok_or(Error::Impossible("nobody gave it"))?,

@@ -14,7 +14,7 @@ mod weigh;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use lead::{Alternative, Command};
+pub use lead::{Alternative, PartyOrder};
 pub use role::Capability;
 use rustc_hash::FxHashMap;
 pub use save::Input;
@@ -23,12 +23,10 @@ use serde::Serialize;
 use townsfolk_pack::program::{Detail, Expr, Function, number};
 
 use crate::believe::Thought;
+use crate::limit::MEMBERS;
 use crate::schedule::topic;
 use crate::world::{Details, Sim, State, Status, View};
 use crate::{CharacterId, Error, Result, World, dice};
-
-/// The most members that a party can have.
-pub const MEMBERS: usize = 1024;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Parties {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::lead::Given;
 use super::trust::Record;
-use super::{MEMBERS, Parties, Party, Seat};
+use super::{Parties, Party, Seat};
+use crate::limit::MEMBERS;
 use crate::world::{Status, View};
 use crate::{CharacterId, Result, World};
 

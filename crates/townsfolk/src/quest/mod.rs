@@ -19,7 +19,7 @@ use townsfolk_pack::program::{StockReason, Term};
 use crate::id::{DAY, NEVER};
 use crate::schedule::topic;
 use crate::world::{Sim, View};
-use crate::{CharacterId, Error, Output, QuestId, Record, Result, Time, World};
+use crate::{CharacterId, ChronicleEntry, Error, Output, QuestId, Result, Time, World};
 
 pub(crate) type Terms = [u32; Term::STORED];
 
@@ -190,7 +190,10 @@ impl Sim<'_> {
 
     fn announce(&mut self, id: u32) {
         let Some(quest) = self.view().quest(id).map(Box::new) else { return };
-        self.record(|view| Record::Quest { time: Time(view.state.now), quest: quest.clone() });
+        self.record(|view| ChronicleEntry::Quest {
+            time: Time(view.state.now),
+            quest: quest.clone(),
+        });
         self.state.outputs.push(Output::Quest(quest));
     }
 

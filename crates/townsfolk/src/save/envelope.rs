@@ -20,10 +20,41 @@ use crate::{Mistakes, limit};
 const VERSION: u32 = 1;
 const HEADER: usize = 28;
 
-pub(super) type Sort = (&'static [u8; 8], &'static str);
-pub(super) const SAVE: Sort = (b"TFOLKSAV", "save");
-pub(super) const RECORDING: Sort = (b"TFOLKREC", "recording");
-pub(super) const PACK: Sort = (b"TFOLKPAK", "pack bundle");
+/// A kind of file that townsfolk writes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileKind {
+    /// From [`World::save`](crate::World::save).
+    Save,
+    /// From [`World::recording`](crate::World::recording).
+    Recording,
+    /// From [`Pack::to_bytes`](crate::Pack::to_bytes).
+    PackBundle,
+}
+
+impl FileKind {
+    /// What a file says that it is. Its first eight bytes are enough.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        let all = [Self::Save, Self::Recording, Self::PackBundle];
+        all.into_iter().find(|kind| bytes.starts_with(kind.tag()))
+    }
+
+    fn tag(self) -> &'static [u8; 8] {
+        match self {
+            Self::Save => b"TFOLKSAV",
+            Self::Recording => b"TFOLKREC",
+            Self::PackBundle => b"TFOLKPAK",
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Save => "save",
+            Self::Recording => "recording",
+            Self::PackBundle => "pack bundle",
+        }
+    }
+}
 
 /// Why a save, a recording or a pack bundle was refused.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -89,23 +120,23 @@ pub(super) fn from_cbor<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveErro
     ciborium::from_reader(bytes).map_err(|_| damaged("its contents cannot be read"))
 }
 
-pub(super) fn seal(sort: Sort, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+pub(super) fn seal(kind: FileKind, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut bytes = vec![0; HEADER];
     write_body(&mut bytes);
     let (header, body) = bytes.split_at_mut(HEADER);
     let (length, checksum) = ((body.len() as u64).to_le_bytes(), xxh3_64(body).to_le_bytes());
-    header.copy_from_slice(&[&sort.0[..], &VERSION.to_le_bytes(), &length, &checksum].concat());
+    header.copy_from_slice(&[&kind.tag()[..], &VERSION.to_le_bytes(), &length, &checksum].concat());
     bytes
 }
 
 /// The body, once it is known to be whole.
-pub(super) fn open(sort: Sort, bytes: &[u8]) -> Result<&[u8], SaveError> {
-    if let Some(other) = [SAVE, RECORDING, PACK].iter().find(|other| bytes.starts_with(other.0))
-        && *other != sort
+pub(super) fn open(kind: FileKind, bytes: &[u8]) -> Result<&[u8], SaveError> {
+    if let Some(other) = FileKind::of(bytes)
+        && other != kind
     {
-        return Err(SaveError::WrongSort { found: other.1, expected: sort.1 });
-    } else if bytes.is_empty() || !bytes.starts_with(&sort.0[..bytes.len().min(8)]) {
-        return Err(SaveError::NotOurs(sort.1));
+        return Err(SaveError::WrongSort { found: other.name(), expected: kind.name() });
+    } else if bytes.is_empty() || !bytes.starts_with(&kind.tag()[..bytes.len().min(8)]) {
+        return Err(SaveError::NotOurs(kind.name()));
     }
     let cut = |expected| SaveError::Cut { found: bytes.len() as u64, expected };
     let (header, body) = bytes.split_at_checked(HEADER).ok_or(cut(HEADER as u64))?;

@@ -32,7 +32,7 @@ impl Loader<'_> {
     pub fn social(&mut self, saved: saved::Social) -> Read<Social> {
         let most = saved.percepts.len().max(saved.memories.len()).max(saved.quests.len());
         require(
-            most <= u16::MAX.into() && saved.offers.len() <= limit::OFFERS,
+            most <= u16::MAX.into() && saved.offers.len() <= limit::SPEECHES,
             "a mind is overfull",
         )?;
         let mut social = Social {

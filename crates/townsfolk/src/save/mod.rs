@@ -17,8 +17,8 @@ mod steps;
 mod write;
 
 pub use changes::{Change, Changes, Fate};
-pub use envelope::SaveError;
-use envelope::{PACK, SAVE, damaged, from_cbor, from_postcard, open, seal, to_cbor, to_postcard};
+pub use envelope::{FileKind, SaveError};
+use envelope::{damaged, from_cbor, from_postcard, open, seal, to_cbor, to_postcard};
 pub use recording::Recording;
 pub(crate) use recording::Tape;
 use serde_bytes::Bytes;
@@ -47,7 +47,7 @@ impl World {
     /// The same, with bytes of the host's own under the same checksum.
     pub fn save_with(&self, attachment: &[u8]) -> Vec<u8> {
         let snapshot = write::snapshot(self.view(), true);
-        seal(SAVE, |body| to_postcard(&(Bytes::new(attachment), snapshot), body))
+        seal(FileKind::Save, |body| to_postcard(&(Bytes::new(attachment), snapshot), body))
     }
 
     /// Reads a save. The pack may have been edited since.
@@ -64,7 +64,7 @@ impl World {
     /// the world goes on exactly as if it had never been saved.
     pub fn restore(pack: &Pack, bytes: &[u8]) -> Result<Loaded, SaveError> {
         let ((attachment, snapshot), rest) =
-            from_postcard::<(&[u8], Snapshot)>(open(SAVE, bytes)?)?;
+            from_postcard::<(&[u8], Snapshot)>(open(FileKind::Save, bytes)?)?;
         if !rest.is_empty() {
             return Err(damaged("there are bytes after its end"));
         }
@@ -74,7 +74,7 @@ impl World {
 
     /// Reads only the host's own bytes from a save, as when they say which pack it needs.
     pub fn attachment_of(bytes: &[u8]) -> Result<Vec<u8>, SaveError> {
-        Ok(from_postcard::<&[u8]>(open(SAVE, bytes)?)?.0.to_vec())
+        Ok(from_postcard::<&[u8]>(open(FileKind::Save, bytes)?)?.0.to_vec())
     }
 
     /// Moves a running world onto an edited pack. Actions whose steps are unchanged go on; the rest
@@ -112,12 +112,13 @@ impl World {
 impl Pack {
     /// Its text, and that of the packs it builds on, as one bundle.
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(PACK, |body| to_cbor(&self.program().sources.bundle(), body))
+        seal(FileKind::PackBundle, |body| to_cbor(&self.program().sources.bundle(), body))
     }
 
     /// Compiles a bundle from [`to_bytes`](Self::to_bytes).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
-        let sources = townsfolk_pack::Sources::from_bundle(from_cbor(open(PACK, bytes)?)?);
+        let sources =
+            townsfolk_pack::Sources::from_bundle(from_cbor(open(FileKind::PackBundle, bytes)?)?);
         sources.and_then(Self::from_sources).map_err(SaveError::Pack)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{RECORDING, SaveError, from_cbor, open, seal, to_cbor};
+use super::envelope::{FileKind, SaveError, from_cbor, open, seal, to_cbor};
 use crate::{Input, Pack, World};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ impl World {
     /// The recording so far, as bytes; `None` if none is being made.
     pub fn recording(&self) -> Option<Vec<u8>> {
         let tape = self.tape.as_ref()?;
-        Some(seal(RECORDING, |body| to_cbor(&(tape, self.state_hash()), body)))
+        Some(seal(FileKind::Recording, |body| to_cbor(&(tape, self.state_hash()), body)))
     }
 
     /// Notes a call, if a recording is being made. Every public call that changes a world does this.
@@ -59,9 +59,9 @@ impl World {
 
 impl Recording {
     /// Reads the bytes from [`World::recording`].
-    pub fn open(bytes: &[u8]) -> Result<Self, SaveError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
         let (Tape { pack, save, just_loaded, inputs }, state_hash) =
-            from_cbor(open(RECORDING, bytes)?)?;
+            from_cbor(open(FileKind::Recording, bytes)?)?;
         let mut start = World::restore(&Pack::from_bytes(&pack)?, &save)?.world;
         if just_loaded {
             start.owe_intents();

@@ -165,7 +165,7 @@ impl Sim<'_> {
         let offers = &mut self.state.social_mut(who).offers;
         offers.reserve_exact(1);
         offers.push(speech);
-        if offers.len() > limit::OFFERS {
+        if offers.len() > limit::SPEECHES {
             let oldest = offers.remove(0);
             self.state.events.release(oldest);
             self.state.drops.speeches += 1;

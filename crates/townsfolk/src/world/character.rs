@@ -11,7 +11,7 @@ use crate::decide::Mind;
 use crate::error::{Error, Result, find};
 use crate::memory::Social;
 use crate::schedule::topic;
-use crate::{CharacterId, PlaceId, Record, Time, limit};
+use crate::{CharacterId, ChronicleEntry, PlaceId, Time, limit};
 
 /// Where a character stands with the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -380,7 +380,7 @@ impl super::Sim<'_> {
     pub(super) fn mourn(&mut self, who: u32) {
         self.reflect(who);
         let (time, id) = (Time(self.state.now), CharacterId(self.state.character(who).id));
-        self.record(|_| Record::Died { time, who: id });
+        self.record(|_| ChronicleEntry::Died { time, who: id });
         self.end_quests_of_the_dead(who);
         if !self.view().is_player(who) && !self.state.is_active(who) {
             self.free_social(who);

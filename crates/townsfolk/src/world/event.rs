@@ -13,7 +13,7 @@ use super::{Details, Sim, State, Status, View, World};
 use crate::error::{Error, Result, find};
 use crate::input::{OwnedEvent, gather, spread};
 use crate::schedule::topic;
-use crate::{CharacterId, EventId, ItemId, PlaceId, QuestId, Record, Time, Value, limit};
+use crate::{CharacterId, ChronicleEntry, EventId, ItemId, PlaceId, QuestId, Time, Value, limit};
 
 /// Something that happened, to [`report`](World::report); or something to [`speak`](World::speak).
 ///
@@ -297,8 +297,11 @@ impl Sim<'_> {
         if self.state.chronicle.is_some() && self.program.events[stored.kind].importance > 0 {
             let others = witnesses.iter().filter(|&&who| who != actor);
             let witnesses = others.filter_map(|&who| self.state.character_id(who)).collect();
-            let record =
-                self.view().happening(event).map(|event| Record::Event { time, event, witnesses });
+            let record = self.view().happening(event).map(|event| ChronicleEntry::Event {
+                time,
+                event,
+                witnesses,
+            });
             self.state.chronicle.get_or_insert_default().extend(record);
         }
     }

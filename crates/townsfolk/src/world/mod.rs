@@ -37,7 +37,7 @@ use crate::opinion::Fading;
 use crate::party::Parties;
 use crate::quest::Quests;
 use crate::schedule::Schedule;
-use crate::{Drops, Output, Pack, Record, Time, Why};
+use crate::{ChronicleEntry, Drops, Output, Pack, Time, Why};
 
 /// The minds of one game's characters.
 ///
@@ -93,7 +93,7 @@ pub(crate) struct State {
     pub drops: Drops,
     /// How many tellings the host has asked for, which keys their rolls.
     pub tellings: u64,
-    pub chronicle: Option<Vec<Record>>,
+    pub chronicle: Option<Vec<ChronicleEntry>>,
     pub history: VecDeque<Why>,
     pub history_limit: usize,
 }
@@ -119,7 +119,7 @@ impl Sim<'_> {
         View { program: self.program, derived: self.derived, state: self.state }
     }
 
-    pub fn record(&mut self, make: impl FnOnce(View<'_>) -> Record) {
+    pub fn record(&mut self, make: impl FnOnce(View<'_>) -> ChronicleEntry) {
         if self.state.chronicle.is_some() {
             let record = make(self.view());
             self.state.chronicle.get_or_insert_default().push(record);
@@ -166,13 +166,13 @@ impl World {
         self.state.drops
     }
 
-    /// Starts or stops recording who did and learned what. The record grows until it is taken.
+    /// Starts or stops a chronicle of who did and learned what. It grows until it is taken.
     pub fn keep_chronicle(&mut self, keep: bool) {
         self.state.chronicle = keep.then(|| self.state.chronicle.take().unwrap_or_default());
     }
 
-    /// What has been recorded since the last call, in order.
-    pub fn take_chronicle(&mut self) -> Vec<Record> {
+    /// What the chronicle has gained since the last call, in order.
+    pub fn take_chronicle(&mut self) -> Vec<ChronicleEntry> {
         self.state.chronicle.as_mut().map(std::mem::take).unwrap_or_default()
     }
 

@@ -37,7 +37,7 @@ fn d10_history_says_why_the_guard_fled_a_minute_ago() {
     assert_eq!([host.step(), host.done(), host.set("hp", 50)], ["patrol", "rest", ""]);
     assert_eq!([host.suffer("attack", BEN), host.set("hp", 12)], ["", "cancel, flee"]);
     assert_eq!([host.set("hp", 100), host.after(60_000)], ["cancel, rest again", ""]);
-    let fled = host.world.history(ANN).find(|why| why.intentions[0].rule == "survive").unwrap();
+    let fled = host.world.history(ANN).find(|why| why.intentions[0].strategy == "survive").unwrap();
     let expected = "\
 Ann, day 1, 00:00
 Doing: survive (priority 20)  [mind.toml:8]

@@ -27,7 +27,7 @@ fn a_badly_behaved_host_breaks_no_invariant_and_its_recording_replays() {
                 states.extend(host.world.quests().map(|quest| quest.state));
             }
         }
-        let recording = Recording::open(&host.world.recording().unwrap()).unwrap();
+        let recording = Recording::from_bytes(&host.world.recording().unwrap()).unwrap();
         assert_eq!(recording.state_hash, host.world.state_hash());
         assert_eq!(recording.replay(usize::MAX).state_hash(), recording.state_hash, "seed {seed}");
     }
@@ -83,7 +83,7 @@ fn loading_starts_again_each_action_that_is_still_under_way_and_no_other() {
             resumed += usize::from(matches!(output, Output::Start(_)));
         }
         assert!(outputs.len() >= expected.len());
-        let recording = Recording::open(&world.recording().unwrap()).unwrap();
+        let recording = Recording::from_bytes(&world.recording().unwrap()).unwrap();
         assert_eq!(recording.replay(usize::MAX).state_hash(), world.state_hash());
     }
     assert!(resumed > 20, "only {resumed} actions were under way");

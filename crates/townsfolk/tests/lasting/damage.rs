@@ -129,7 +129,7 @@ fn a_forged_recording_or_bundle_is_refused_or_runs_safely() {
     let (recording, luck, mut opened) =
         (world.recording().unwrap(), &mut Pcg32::seed_from_u64(1), [0; 2]);
     for _ in 0..3_000 {
-        if let Ok(forged) = Recording::open(&forge(&recording, luck)) {
+        if let Ok(forged) = Recording::from_bytes(&forge(&recording, luck)) {
             assert_eq!(forged.replay(usize::MAX).check_invariants(), Ok(()));
             opened[0] += 1;
         }

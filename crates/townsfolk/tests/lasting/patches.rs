@@ -81,7 +81,7 @@ fn under_500_running_npcs_unchanged_steps_keep_their_progress_and_changed_ones_s
     assert_eq!(world.finish_all(&heating.iter().map(|i| i.ticket).collect::<Vec<_>>()), 250);
     assert_eq!(starts(&step(&mut world)).iter().filter(|i| i.verb() == "hammer").count(), 250);
 
-    let recording = Recording::open(&world.recording().unwrap()).unwrap();
+    let recording = Recording::from_bytes(&world.recording().unwrap()).unwrap();
     assert_eq!(recording.replay(usize::MAX).state_hash(), world.state_hash());
 }
 

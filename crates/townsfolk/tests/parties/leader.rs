@@ -15,7 +15,7 @@ fn led() -> Sea {
 }
 
 fn giver(sea: &Sea, n: u64) -> Option<u64> {
-    sea.world.command(ship(n)).unwrap().map(|command| command.giver.0)
+    sea.world.party_order(ship(n)).unwrap().map(|order| order.giver.0)
 }
 
 #[test]
@@ -38,11 +38,11 @@ fn an_order_that_has_not_changed_is_not_spoken_again() {
 fn a_leader_can_say_what_it_weighed_and_asking_changes_nothing() {
     let mut sea = led();
     sea.choice(1);
-    let (before, command) = (sea.world.state_hash(), sea.world.command(ship(1)).unwrap().unwrap());
-    let weighed: Vec<_> =
-        command.weighed.iter().map(|w| (&*w.tactic, w.target.unwrap().0)).collect();
+    let (before, order) =
+        (sea.world.state_hash(), sea.world.party_order(ship(1)).unwrap().unwrap());
+    let weighed: Vec<_> = order.weighed.iter().map(|w| (&*w.tactic, w.target.unwrap().0)).collect();
     assert_eq!(weighed, [("fire", 102), ("fire", 101), ("stand_off", 1)]);
-    assert!(command.weighed.is_sorted_by(|a, b| a.outlook > b.outlook));
+    assert!(order.weighed.is_sorted_by(|a, b| a.outlook > b.outlook));
     assert_eq!(sea.world.state_hash(), before);
 }
 
@@ -52,7 +52,7 @@ fn a_leader_keeps_to_its_budget_and_still_gives_an_order_with_none() {
         let mut sea = Sea::under(&fleet_with(&format!("[leader]\nbudget = {budget}")), &RED, &BLUE);
         sea.world.choose_leader(ship(1)).unwrap();
         assert_eq!(sea.choice(1), "fire 102");
-        let work = sea.world.command(ship(1)).unwrap().unwrap().work;
+        let work = sea.world.party_order(ship(1)).unwrap().unwrap().work;
         assert!(work <= budget && (budget < 300 || work > budget / 2), "{work} of {budget}");
     }
 }
@@ -92,7 +92,7 @@ fn a_leader_never_orders_harm_to_one_whom_the_story_protects() {
     let safeguards = Safeguards { never_a_target: true, ..Safeguards::default() };
     sea.world.set_safeguards(ship(102), safeguards).unwrap();
     sea.choice(1);
-    assert_eq!(sea.world.command(ship(1)).unwrap().unwrap().target, Some(ship(101)));
+    assert_eq!(sea.world.party_order(ship(1)).unwrap().unwrap().target, Some(ship(101)));
 }
 
 #[test]
@@ -101,6 +101,6 @@ fn a_leader_copes_with_more_fighters_than_it_can_hold_and_with_absurd_facts() {
     sea.world.set_fact(ship(101), "guns", f32::MAX).unwrap();
     sea.world.choose_leader(ship(1)).unwrap();
     sea.choice(5);
-    let command = sea.world.command(ship(5)).unwrap().unwrap();
-    assert!(command.weighed.iter().all(|weighed| weighed.outlook.is_finite()));
+    let order = sea.world.party_order(ship(5)).unwrap().unwrap();
+    assert!(order.weighed.iter().all(|weighed| weighed.outlook.is_finite()));
 }

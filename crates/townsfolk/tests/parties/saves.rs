@@ -30,7 +30,7 @@ fn a_party_saved_in_mid_fight_has_the_same_future() {
     fight_a_while(&mut sea);
     let world = World::load(sea.world.pack(), &sea.world.save()).unwrap().world;
     let mut loaded = Sea { world, said: sea.said.clone() };
-    assert_eq!(loaded.world.command(ship(2)), sea.world.command(ship(2)));
+    assert_eq!(loaded.world.party_order(ship(2)), sea.world.party_order(ship(2)));
     assert_eq!(loaded.step(), sea.step());
     assert_eq!([2, 3].map(|n| loaded.choice(n)), [2, 3].map(|n| sea.choice(n)));
     assert_eq!(loaded.world.party(ship(2)), sea.world.party(ship(2)));
@@ -42,7 +42,7 @@ fn a_recording_replays_every_call_on_a_party() {
     let mut sea = afloat();
     sea.world.record(true);
     fight_a_while(&mut sea);
-    let recording = Recording::open(&sea.world.recording().unwrap()).unwrap();
+    let recording = Recording::from_bytes(&sea.world.recording().unwrap()).unwrap();
     assert_eq!(recording.replay(usize::MAX).state_hash(), sea.world.state_hash());
 }
 
@@ -57,5 +57,5 @@ fn when_a_patch_removes_a_role_and_a_tactic_the_party_carries_on_without_them() 
     sea.world.switch_pack(&fleet_with("")).unwrap();
     sea.step();
     assert_eq!(sea.roles(), ["flagship", "line", "line"]);
-    assert_eq!(sea.world.command(ship(3)), Ok(None));
+    assert_eq!(sea.world.party_order(ship(3)), Ok(None));
 }

@@ -1,6 +1,6 @@
 //! A tale has a source, counts once, and may be doubted, kept back, garbled or made up.
 
-use townsfolk::{Event, Pack, Record, Telling};
+use townsfolk::{ChronicleEntry, Event, Pack, Telling};
 
 use crate::stage::*;
 
@@ -138,7 +138,7 @@ fn a_garbled_tale_is_a_new_event_and_the_same_story() {
         (told.actor, told.invented_by, told.version_of),
         (Some(DAN), Some(BOB), Some(theft))
     );
-    assert!(matches!(stage.world.take_chronicle()[0], Record::Event { .. }));
+    assert!(matches!(stage.world.take_chronicle()[0], ChronicleEntry::Event { .. }));
     assert_eq!(stage.world.tell(CAT, EVE).unwrap(), Telling::Known(theft));
     assert!(stage.regard(EVE, DAN) < 0.0 && stage.regard(EVE, ANN) == 0.0);
 }

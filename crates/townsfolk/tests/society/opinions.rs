@@ -69,7 +69,7 @@ fn short_term_memory_is_handled_newest_first_and_its_overflow_is_lost() {
     stage.world.hand_back(BOB).unwrap();
     stage.pass(2);
     let learned = stage.world.take_chronicle().into_iter().filter_map(|record| match record {
-        townsfolk::Record::Learned { event, .. } => Some(event),
+        townsfolk::ChronicleEntry::Learned { event, .. } => Some(event),
         _ => None,
     });
     assert_eq!(learned.collect::<Vec<_>>(), [seen[4], seen[3], seen[2]]);
