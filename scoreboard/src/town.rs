@@ -15,6 +15,7 @@ pub const WORKLOADS: &[Workload] =
 const TOWN: u64 = 64;
 const ROOM: u64 = 8;
 const ACTION_SECONDS: usize = 10;
+const TALK_SECONDS: u64 = 30;
 const NOTABLE: [&str; 4] = ["steal", "snoop", "seize", "heal"];
 
 struct Towns {
@@ -44,6 +45,14 @@ impl Towns {
             let (who, room) = (CharacterId(id), PlaceId(id / ROOM));
             towns.world.spawn(Character::new(who).archetype("townsperson").at(room))?;
             towns.world.set_facts(who, [("home", room), ("workplace", room)])?;
+            towns.world.set_goal(who, "gossip", false)?;
+        }
+        // Each takes up gossip in a second of its own, as in a game that has run for a while.
+        for second in 0..TALK_SECONDS {
+            for id in (0..npcs).filter(|id| id * 7 % TALK_SECONDS == second) {
+                towns.world.set_goal(CharacterId(id), "gossip", true)?;
+            }
+            towns.step()?;
         }
         // A town's worth of history, seen by all, fills every memory and opinion.
         for round in 0..20 {

@@ -27,6 +27,7 @@ use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
 
 use crate::believe::Thought;
 use crate::dice;
+use crate::id::DAY;
 use crate::schedule::topic;
 use crate::world::{Person, Sim, State, View, flag};
 
@@ -66,8 +67,16 @@ impl View<'_> {
     pub fn salt(&self, who: u32, rule: &Rule) -> u64 {
         match rule.every {
             0 => self.state.character(who).mind.turn.into(),
-            every => self.state.now / every,
+            every => (self.state.now + self.phase(who, every)) / every,
         }
+    }
+
+    /// How far ahead of the clock a character's periods run, so that a town does not all speak on
+    /// the hour. Days begin at midnight for everyone.
+    #[inline]
+    fn phase(&self, who: u32, every: u64) -> u64 {
+        let bound = if every < DAY { every as u32 } else { 0 };
+        dice::below(dice::mix(self.state.seed, who.into()), bound).into()
     }
 
     /// Whether a pause is still in force. If so, the thinker will want to wake when it ends.
@@ -153,7 +162,8 @@ impl View<'_> {
     #[inline]
     fn put_down(&self, thought: &mut Thought, rule: &Rule, earlier: u64) {
         if rule.every > 0 && thought.reads & topic::TURN != 0 {
-            thought.changes_every(rule.every, self.state.now);
+            let period = self.salt(thought.me, rule);
+            thought.changes_at((period + 1) * rule.every - self.phase(thought.me, rule.every));
         }
         thought.reads |= earlier;
     }

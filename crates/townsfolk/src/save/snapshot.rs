@@ -116,7 +116,7 @@ pub(super) struct Intention {
 /// Its sort, rule, step, end, count and reason.
 pub(super) type Rest = (Pause, Name, Name, u64, u32, Option<Box<str>>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Social {
     /// Event, source and belief.
     pub percepts: Vec<(u64, u32, f32)>,

@@ -219,7 +219,8 @@ impl Writer<'_> {
             clock: (mind.serial, mind.turn, (mind.deadline != NEVER).then_some(mind.deadline)),
             intentions: mind.intentions.iter().map(|intention| self.intention(intention)).collect(),
             rests: mind.rests.iter().map(|rest| self.rest(rest)).collect(),
-            social: person.social.as_deref().map(|social| self.social(social)),
+            social: Some(self.social(view.state.social(who)))
+                .filter(|social| *social != saved::Social::default()),
         }
     }
 
