@@ -3,12 +3,18 @@
 //! Each workload measures ours and its baseline in one run, in CPU time, because only the ratio
 //! carries from one machine to another.
 
+mod battle;
 mod decide;
+mod explain;
 mod fight;
 mod gossip;
+mod inspect;
 mod measure;
+mod quest;
+mod run;
 mod save;
 mod sleep;
+mod spawn;
 mod town;
 
 use std::io::Write;
@@ -26,6 +32,13 @@ pub struct Row {
     pub baseline_ns: f64,
     /// Heap bytes per NPC, where that applies.
     pub bytes_per_npc: Option<f64>,
+}
+
+impl Row {
+    /// From our time and the baseline's.
+    fn against(baseline: &'static str, [ns, baseline_ns]: [f64; 2]) -> Self {
+        Self { ns, baseline, baseline_ns, bytes_per_npc: None }
+    }
 }
 
 type Workload = (&'static str, fn() -> Result<Row>);
@@ -47,6 +60,12 @@ fn choose(wanted: Option<&str>) -> Result<Vec<Workload>> {
         town::WORKLOADS,
         sleep::WORKLOADS,
         fight::WORKLOADS,
+        battle::WORKLOADS,
+        run::workloads(),
+        spawn::WORKLOADS,
+        quest::WORKLOADS,
+        explain::WORKLOADS,
+        inspect::WORKLOADS,
         save::WORKLOADS,
     ]
     .concat();

@@ -3,7 +3,7 @@
 use townsfolk_pack::program::Subject;
 
 use crate::World;
-use crate::world::Sim;
+use crate::world::{Sim, State};
 
 impl World {
     pub(crate) fn membership_changed(&mut self, who: u32, faction: u16, member: bool) {
@@ -21,7 +21,7 @@ impl World {
 }
 
 impl Sim<'_> {
-    /// Has the first member who witnessed an event tell it to all the others, wherever they are.
+    /// Has members who witnessed an event tell it to the others, wherever they are.
     pub fn share_by_telepathy(&mut self, event: u32, witnesses: &[u32]) {
         let stored = &self.state.events[event];
         if self.program.events[stored.kind].importance == 0 || stored.secret {
@@ -30,14 +30,29 @@ impl Sim<'_> {
         for (position, faction) in
             self.program.factions.iter().filter(|(_, faction)| faction.telepathy)
         {
-            let (fact, position) = (&self.program.facts[faction.fact], usize::from(position));
+            let fact = &self.program.facts[faction.fact];
             let is_member =
-                |&&who: &&u32| fact.read(self.state.words(Subject::Character, who)) != 0;
-            let Some(&sender) = witnesses.iter().find(is_member) else { continue };
-            self.bring_to_mind(sender, event);
-            for n in 0..self.state.telepaths[position].len() {
-                let member = self.state.telepaths[position][n];
-                if self.state.is_active(member) && witnesses.binary_search(&member).is_err() {
+                |state: &State, who| fact.read(state.words(Subject::Character, who)) != 0;
+            let members = witnesses.iter().copied().filter(|&who| is_member(self.state, who));
+            // Where no tie is needed, the first tells everyone.
+            let senders: Vec<_> =
+                members.take(if faction.needs_tie { usize::MAX } else { 1 }).collect();
+            for (n, sender) in senders.into_iter().enumerate() {
+                let mut told: Vec<_> = match faction.needs_tie {
+                    true => {
+                        let opinions = self.state.social(sender).opinions.iter();
+                        let tied = opinions.filter(|opinion| opinion.tie != 0).map(|o| o.of);
+                        tied.filter(|&who| is_member(self.state, who)).collect()
+                    }
+                    false => self.state.telepaths[usize::from(position)].clone(),
+                };
+                told.retain(|who| {
+                    self.state.is_active(*who) && witnesses.binary_search(who).is_err()
+                });
+                if n == 0 || !told.is_empty() {
+                    self.bring_to_mind(sender, event);
+                }
+                for member in told {
                     self.receive(member, event, sender);
                 }
             }

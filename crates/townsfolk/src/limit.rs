@@ -4,7 +4,7 @@
 pub const IDS: usize = 1 << 28;
 /// Witnesses of all the events reported between two steps.
 pub const PENDING_WITNESSES: usize = 1 << 24;
-/// Characters in one place that a mind considers at once.
+/// Bodies that a mind considers at once, and others that it meets on entering a place.
 pub const NOTICED: usize = 32;
 /// Items, places or exits that one search considers.
 pub const SEARCHED: usize = 1024;

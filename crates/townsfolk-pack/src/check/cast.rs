@@ -16,6 +16,7 @@ impl Archetype {
         memories: 16,
         opinions: 16,
         quests: 2,
+        notices: 32,
     };
 }
 
@@ -84,6 +85,7 @@ impl<'a> Compiler<'a> {
             ("memories", &mut archetype.memories),
             ("opinions", &mut archetype.opinions),
             ("quests", &mut archetype.quests),
+            ("notices", &mut archetype.notices),
         ] {
             *capacity = fields.whole(key, 1, 4096).map_or(*capacity, |n| n as u16);
         }

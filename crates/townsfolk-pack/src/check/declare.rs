@@ -148,6 +148,7 @@ impl<'a> Compiler<'a> {
                 fact: self.place_fact(entry, fact, &mut flags).unwrap_or(0),
                 goals: self.names_in(&mut fields, "goals", "goal", &self.program.goals),
                 telepathy: fields.flag("telepathy"),
+                needs_tie: fields.flag("needs_tie"),
             };
         }
     }

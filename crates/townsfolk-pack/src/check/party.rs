@@ -13,7 +13,7 @@ pub(super) const WHO: (&str, Type) = ("who", Type::Character);
 impl<'a> Compiler<'a> {
     pub(super) fn declare_party(&mut self) {
         for (entry, _) in self.section("capability") {
-            let capability = Capability { word: 0, value: Expr::Const(0) };
+            let capability = Capability { word: 0, value: Expr::Const(0), consulted: false };
             self.program.party.capabilities.add(&entry.key, capability);
         }
         for (entry, _) in self.section("role") {
@@ -35,7 +35,8 @@ impl<'a> Compiler<'a> {
             }
             let value = self.with_parameters(&[], read, Type::Number);
             let word = self.word(&entry.key, entry.span);
-            self.program.party.capabilities[position] = Capability { word, value };
+            let capability = &mut self.program.party.capabilities[position];
+            (capability.word, capability.value) = (word, value);
         }
         for (position, entry, mut fields) in self.declared("role", &self.program.party.roles) {
             let word = self.word(&entry.key, entry.span);
@@ -142,6 +143,9 @@ impl<'a> Compiler<'a> {
             Function::Ordered => self.report.find(at, sort, name, &party.tactics),
             _ => self.report.find(at, sort, name, &party.roles),
         };
+        if let (Function::Claimed, Some(position)) = (function, position) {
+            self.program.party.capabilities[position].consulted = true;
+        }
         let mut values: Vec<_> =
             others.iter().map(|who| self.check_as(&who.value, text, Type::Character)).collect();
         values.push(Expr::Const(position.unwrap_or(0).into()));

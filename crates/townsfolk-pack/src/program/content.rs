@@ -261,6 +261,8 @@ pub struct Faction {
     pub goals: Vec<u16>,
     /// Whether what one member sees, all learn.
     pub telepathy: bool,
+    /// Whether its telepathy reaches only the members to whom a witness has a tie.
+    pub needs_tie: bool,
 }
 
 /// Starting facts. A character, place or item is given as its position in the pack, plus one.
@@ -285,6 +287,8 @@ pub struct Archetype {
     pub opinions: u16,
     /// How many quests it takes on at once.
     pub quests: u16,
+    /// How many of the living in its place it considers at once.
+    pub notices: u16,
 }
 
 /// A place, or a kind of place.

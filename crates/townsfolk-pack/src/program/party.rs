@@ -34,6 +34,8 @@ pub struct Capability {
     pub word: u32,
     /// Its true value, as the member itself works it out.
     pub value: Expr,
+    /// Whether any expression in the pack reads what is claimed of it.
+    pub consulted: bool,
 }
 
 /// A part to play. Its formulas are worked out by whoever assigns the roles.

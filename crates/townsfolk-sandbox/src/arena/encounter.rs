@@ -10,8 +10,10 @@ use townsfolk_pack::{Sources, tree};
 use super::Arena;
 use crate::d20::{Hazard, Sheet, Side, Square, read_dice};
 
-/// The most fighters in an encounter. A mind notices 32 others, and summons need room too.
-const FIGHTERS: usize = 24;
+/// The most fighters in an encounter. A mind in the arena notices 512, summoned ones included.
+const FIGHTERS: usize = 128;
+/// The most fighters in one line.
+const RANK: i32 = 25;
 
 const ALIGNMENTS: [(&str, (i8, i8)); 10] = [
     ("lawful_good", (1, 1)),
@@ -134,7 +136,8 @@ impl Arena {
         Ok(encounter)
     }
 
-    /// Adds the fighters of one table. Those given no square line up two apart, from the middle out.
+    /// Adds the fighters of one table. Those given no square line up two apart, from the middle out,
+    /// in as many ranks as they need.
     fn enter(&self, read: Read<'_>, side: Side, x: i32, all: &mut Vec<Entrant>, report: &Report) {
         let fields = &mut read.fields();
         let (name, build) = (fields.text("name"), self.book.build(fields, report));
@@ -155,9 +158,12 @@ impl Arena {
         }
         for n in 1..=count {
             let middle = at.unwrap_or(Square { x, y: 0 });
-            let line = (0..)
-                .map(|k| Square { y: middle.y + if k % 2 == 0 { k } else { -k - 1 }, ..middle });
-            let free = line.into_iter().find(|square| all.iter().all(|other| other.at != *square));
+            let back = if middle.x < 0 { -2 } else { 2 };
+            let mut ranks = (0..).map(|n| (n / RANK, n % RANK)).map(|(rank, k)| Square {
+                x: middle.x + back * rank,
+                y: middle.y + if k % 2 == 0 { k } else { -k - 1 },
+            });
+            let free = ranks.find(|square| all.iter().all(|other| other.at != *square));
             all.push(Entrant {
                 name: if count == 1 { name.into() } else { format!("{name} {n}") },
                 side,

@@ -2,6 +2,7 @@
 
 use townsfolk::Pack;
 use townsfolk_sandbox::arena::{Arena, Encounter, Fight};
+use townsfolk_sandbox::d20::{Action, Side};
 
 use crate::stage::{ARENA, encounter, mustered, turns};
 
@@ -24,7 +25,7 @@ fn a_mistake_is_shown_at_its_line_with_a_way_to_mend_it() {
         ("class = { monk = 2 }\nlevel = 2", "gives the levels already"),
         ("class = {}", "at least one class"),
         ("level = 2", "`class` is missing"),
-        ("class = \"monk\"\ncount = 24", "more than 24 fighters"),
+        ("class = \"monk\"\ncount = 128", "more than 128 fighters"),
     ] {
         let text = format!("[[enemy]]\nclass = \"monk\"\n[[hero]]\n{hero}");
         let mistakes = ARENA.parse_encounter(&text).unwrap_err();
@@ -50,6 +51,21 @@ fn a_fight_that_nobody_can_win_is_a_draw() {
     let mut fight = mustered(&staged, "leader", 0);
     assert_eq!(turns(&mut fight).len(), 14);
     assert_eq!((fight.ending().winner, fight.ending().rounds), (None, 7));
+}
+
+#[test]
+fn fifty_against_fifty_is_fought_to_the_end_under_every_policy() {
+    let staged = encounter(
+        r#"hero = [{ class = "fighter", count = 50, level = 3 }]
+           enemy = [{ class = "commoner", count = 50 }]"#,
+    );
+    for policy in ["default", "roles", "solo", "leader"] {
+        let mut fight = mustered(&staged, policy, 0);
+        let turns = turns(&mut fight);
+        let first = turns.iter().find(|(who, _)| *who == 0).unwrap();
+        assert!(policy == "leader" || matches!(first.1, Action::Strike(_) | Action::Shoot(_)));
+        assert_eq!(fight.ending().winner, Some(Side::Heroes), "{policy}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use townsfolk::Pack;
 use townsfolk_sandbox::scenario::read_all;
+use townsfolk_sandbox::{Game, Setup};
 
 #[test]
 fn every_scenario_of_every_built_in_pack_passes() {
@@ -48,4 +49,17 @@ fn mistakes_in_a_scenario_are_shown_like_any_other() {
             .message
             .contains("expects nothing")
     );
+}
+
+#[test]
+fn twins_do_not_hear_the_twins_of_another_village() {
+    let pack = Pack::builtin("village").unwrap();
+    let setup = Setup { npcs: Some(2 * pack.program().cast.len()), ..Setup::default() };
+    let mut game = Game::new(&pack, &setup).unwrap();
+    let [wick, pip, posy, stranger] = ["wick", "pip", "posy", "posy-2"]
+        .map(|key| game.characters().find(|(other, _)| *other == key).unwrap().1);
+    let theft = townsfolk::Event::new("steal", wick).seen_by([pip]);
+    let theft = game.world_mut().report(theft).unwrap();
+    game.run_until(townsfolk::Time::seconds(1)).unwrap();
+    assert_eq!([posy, stranger].map(|who| game.world().knows(who, theft).unwrap()), [true, false]);
 }

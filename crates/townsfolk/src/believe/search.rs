@@ -34,7 +34,7 @@ impl View<'_> {
         let here = &state.places[person.place as usize];
         let (topics, list): (u64, &[u32]) = match search.among {
             Collection::Nearby => {
-                out.extend(state.company(me, limit::NOTICED));
+                out.extend(state.company(me, self.archetype(me).notices.into()));
                 (topic::COMPANY, &[])
             }
             Collection::Party => {

@@ -209,7 +209,8 @@ impl View<'_> {
     fn fighters(&self, thought: &mut Thought, rules: &Estimate, member: u32) -> Vec<(u32, bool)> {
         let (me, middle) = (thought.me, self.position(thought, member));
         let mut seen: SmallVec<[(u32, bool, f32); limit::NOTICED]> = SmallVec::new();
-        for who in self.state.company(me, limit::NOTICED).chain([me]).filter(|&who| who != member) {
+        let company = self.state.company(me, self.archetype(me).notices.into());
+        for who in company.chain([me]).filter(|&who| who != member) {
             let foe = self.judge(thought, &rules.foe, who, 0) != 0;
             let fights = foe || self.judge(thought, &rules.friend, who, 0) != 0;
             if fights && self.measure(thought, &rules.health, who, 0) > 0.0 {

@@ -73,9 +73,16 @@ impl Sim<'_> {
             let mut claims = std::mem::take(&mut self.state.parties.list[at].members[n].claims);
             let (view, stands) = (self.view(), self.state.is_active(who));
             let thought = &mut view.party_thought(who);
-            claims.clear();
-            let asked = declared.capabilities.iter().filter(|_| stands);
-            claims.extend(asked.map(|(capability, _)| view.capability(thought, capability).1));
+            // Roles are filled again at every fall, so only what can sway them is asked again.
+            let in_full = asked || claims.is_empty();
+            claims.resize(if stands { declared.capabilities.len() } else { 0 }, 0.0);
+            for (claim, (position, capability)) in
+                claims.iter_mut().zip(declared.capabilities.iter())
+            {
+                if in_full || capability.consulted {
+                    *claim = view.capability(thought, position).1;
+                }
+            }
             let seat = &mut self.state.parties.list[at].members[n];
             seat.claims = claims;
             before.push(seat.role.take());
