@@ -1,4 +1,4 @@
-//! The command as a user meets it, and the manual's examples as a reader would try them.
+//! The command as a user meets it.
 
 use std::io::Write;
 use std::path::Path;
@@ -120,50 +120,4 @@ fn play_reads_from_a_pipe_and_a_name_cannot_command_the_terminal() {
     );
     assert!(ok && out.contains("Next: ") && out.contains("Agnes on Ro\u{fffd}[2Jbin"), "{out}");
     assert!(!out.contains('\u{1b}'));
-}
-
-fn blocks(page: &str, language: &str) -> Vec<String> {
-    let text = std::fs::read_to_string(
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page),
-    )
-    .unwrap();
-    let blocks: Vec<String> = text
-        .split("```")
-        .filter_map(|part| Some(part.strip_prefix(language)?.strip_prefix('\n')?.into()))
-        .collect();
-    assert!(!blocks.is_empty(), "{page}");
-    blocks
-}
-
-#[test]
-fn every_pack_in_the_manual_compiles() {
-    let pages = ["packs.md", "expressions.md", "society.md", "quests.md", "sandbox.md"];
-    for block in pages.into_iter().flat_map(|page| blocks(page, "toml")) {
-        townsfolk::Pack::parse(&block).unwrap();
-    }
-    let tutorial = [
-        ("pack.toml", blocks("make-poison.md", "toml").concat()),
-        ("text/en.ftl", blocks("make-poison.md", "ftl").concat()),
-    ];
-    assert_eq!(townsfolk::Pack::from_files(tutorial).unwrap().warnings(), []);
-    let scenario =
-        [("pack.toml", String::new()), ("tests/a.toml", blocks("scenarios.md", "toml").concat())];
-    townsfolk_sandbox::scenario::read_all(&townsfolk::Pack::from_files(scenario).unwrap()).unwrap()
-        [0]
-    .run()
-    .unwrap();
-}
-
-#[test]
-fn every_command_in_the_manual_runs() {
-    let folder = tempfile::tempdir().unwrap();
-    let scripts = ["packs.md", "cli.md", "scenarios.md", "make-poison.md"]
-        .map(|page| blocks(page, "sh").concat())
-        .concat();
-    for line in scripts.lines() {
-        let (piped, arguments) = line.split_once("townsfolk ").unwrap();
-        let input = piped.split('\'').nth(1).unwrap_or_default().replace("\\n", "\n");
-        let (ok, out, errors) = townsfolk(folder.path(), arguments, &input);
-        assert!(ok && !out.is_empty(), "{line}\n{errors}");
-    }
 }

@@ -58,7 +58,7 @@ Not triggered:
 fn the_manuals_example_gives_the_manuals_explanation() {
     let manual = std::fs::read_to_string("../../docs/deciding.md").unwrap().replace('\r', "");
     let blocks = |kind| manual.split("```").filter_map(move |block| block.strip_prefix(kind));
-    let text = blocks("toml\n").collect::<String>() + "[pack]\nbuilds_on = []";
+    let text = blocks("toml add=smith/pack.toml\n").collect::<String>();
     let mut world = World::new(&Pack::parse(&text).unwrap(), 0);
     world.spawn(Character::new(ANN).name("Ann").goal("work").goal("survive")).unwrap();
     let mut host = Host { world, open: Default::default() };
