@@ -8,6 +8,7 @@ static PACKS: &[(&str, Dir<'static>)] = &[
     ("fleet", include_dir!("$CARGO_MANIFEST_DIR/fleet")),
     ("poison", include_dir!("$CARGO_MANIFEST_DIR/poison")),
     ("standard", include_dir!("$CARGO_MANIFEST_DIR/standard")),
+    ("station", include_dir!("$CARGO_MANIFEST_DIR/station")),
     ("thief", include_dir!("$CARGO_MANIFEST_DIR/thief")),
     ("village", include_dir!("$CARGO_MANIFEST_DIR/village")),
 ];

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use clap::builder::PossibleValuesParser;
 
 use crate::files::show;
 
@@ -17,9 +18,12 @@ const FILES: [(&str, &str); 3] = [
 pub struct Arguments {
     /// A folder that is empty, or not there yet
     dir: PathBuf,
+    /// Copy a built-in pack instead, such as standard or station, to read or to change
+    #[arg(long, value_name = "PACK", value_parser = PossibleValuesParser::new(townsfolk_builtin::names()))]
+    from: Option<String>,
 }
 
-pub fn run(Arguments { dir }: Arguments, out: &mut dyn Write) -> Result<()> {
+pub fn run(Arguments { dir, from }: Arguments, out: &mut dyn Write) -> Result<()> {
     if dir.exists()
         && dir
             .read_dir()
@@ -29,11 +33,16 @@ pub fn run(Arguments { dir }: Arguments, out: &mut dyn Write) -> Result<()> {
     {
         bail!("{} is not empty, so nothing was written", dir.display());
     }
-    for (name, text) in FILES {
+    let template = || FILES.map(|(name, text)| (name.to_owned(), text.as_bytes())).to_vec();
+    let copy = from.as_deref().and_then(townsfolk_builtin::files);
+    for (name, text) in copy.unwrap_or_else(template) {
         let path = dir.join(name);
         let written = std::fs::create_dir_all(path.parent().unwrap_or(&dir))
             .and_then(|()| std::fs::write(&path, text));
         written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    if let Some(from) = from {
+        return show(out, format_args!("Copied the pack `{from}` to {}.", dir.display()));
     }
     show(
         out,

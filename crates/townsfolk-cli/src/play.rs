@@ -156,6 +156,26 @@ impl Table {
         show(out, format_args!("The pack has been reloaded; {changes}"))
     }
 
+    /// After a load, edits to the pack on disk apply only if the save was made with that very pack.
+    fn follow_edits(&mut self, save: &str, out: &mut dyn Write) -> Result<()> {
+        let Some(path) = self.arguments.start.pack.as_deref().filter(|path| path.exists()) else {
+            return Ok(());
+        };
+        let saved = self.game.world().pack().to_bytes();
+        let same = files::pack(Some(path)).is_ok_and(|pack| pack.to_bytes() == saved);
+        self.watcher = same.then(|| Watcher::new(path));
+        if same {
+            return Ok(());
+        }
+        let path = path.display();
+        show(
+            out,
+            format_args!(
+                "This goes on under the pack in the save. For {path} as it is now: townsfolk play {path} --load {save}"
+            ),
+        )
+    }
+
     fn own_command(
         &mut self,
         command: &str,
@@ -170,15 +190,12 @@ impl Table {
                 return show(out, "Saved.");
             }
             "load" => {
-                let (mut game, changes) =
-                    files::load(file()?, self.arguments.start.pack.as_deref(), None)?;
+                let (mut game, _) = files::load(file()?, None, None)?;
                 let mut session = session(&game, self.arguments.language.as_deref())?;
                 self.player = session.join(&mut game, &self.game.world().name_of(self.player))?;
                 game.watch(true);
                 (self.game, self.session) = (game, session);
-                if !changes.changed.is_empty() {
-                    show(out, changes)?;
-                }
+                self.follow_edits(rest, out)?;
             }
             "join" => self.player = self.session.join(&mut self.game, rest)?,
             "leave" => {

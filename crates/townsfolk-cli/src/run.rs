@@ -103,7 +103,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     if !json && !quiet {
         let towns: Vec<_> = game.towns().map(|(name, _)| name).collect();
         let others = if towns.len() > 1 {
-            format!(" and {} more villages", towns.len() - 1)
+            format!(" and {} more like it", towns.len() - 1)
         } else {
             String::new()
         };

@@ -40,6 +40,18 @@ fn a_new_pack_checks_runs_and_passes_its_test_as_it_is() {
 }
 
 #[test]
+fn load_goes_on_under_the_pack_in_the_save() {
+    let folder = tempfile::tempdir().unwrap();
+    succeeds(folder.path(), "new deep --from station");
+    succeeds(folder.path(), "run --days 1 --quiet --save village.save");
+    let input = "save own.save\nload own.save\nload village.save\ninventory\n";
+    let (_, out, _) = townsfolk(folder.path(), "play deep --history 0", input);
+    let (own, other) = out.split_once("> load village.save").unwrap();
+    assert!(own.contains("The concourse") && !own.contains("the pack in the save"), "{out}");
+    assert!(other.contains("the pack in the save") && other.contains("Coins: 20"), "{out}");
+}
+
+#[test]
 fn check_shows_every_mistake_with_its_place_and_a_suggestion() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(

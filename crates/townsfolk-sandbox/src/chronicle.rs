@@ -3,10 +3,12 @@
 //! It leaves out footsteps, small talk, chores, and tellings that change nobody's mind.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use townsfolk::{
-    CharacterId, ChronicleEntry, EventId, Happening, Quest, QuestId, QuestState, Text, Time, World,
+    CharacterId, ChronicleEntry, EventId, Happening, PlaceId, Quest, QuestId, QuestState, Text,
+    Time, World,
 };
 
 use crate::{Game, Notice};
@@ -18,7 +20,8 @@ const SENSATIONAL: u8 = 60;
 /// The fall in regard that counts as a grudge.
 const GRUDGE: f32 = -25.0;
 
-type Occurrence = (std::sync::Arc<str>, Option<CharacterId>, Option<CharacterId>);
+/// A kind of event, its actor and its target; and if it has no target, where it was and how much.
+type Occurrence = (Arc<str>, Option<CharacterId>, Option<CharacterId>, Option<(PlaceId, u32)>);
 
 /// What has become of one notable event.
 struct Tale {
@@ -55,6 +58,11 @@ pub struct Chronicle {
 pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
+}
+
+/// What the pack's text calls a word, such as a role or a faction.
+pub(crate) fn word(text: &Text, word: &str) -> String {
+    text.message(&format!("word-{word}"), &[]).unwrap_or_else(|| word.replace('_', " "))
 }
 
 /// "Ann", "Ann and Bob", "Ann, Bob and 3 others".
@@ -194,18 +202,29 @@ impl Chronicle {
         let lull = Time::days(if importance >= SENSATIONAL && !declared.fatal { 0 } else { 9 }).0;
         // Of a habit such as sneering, one instance will do, whoever it is aimed at.
         let habit = declared.speech.is_some() && !shared;
-        let key =
-            (event.kind.clone(), event.actor.filter(|_| !shared), event.target.filter(|_| !habit));
+        let setting = event.place.filter(|_| event.target.is_none() && !shared && !habit);
+        let setting = setting.map(|place| (place, event.amount.to_bits()));
+        let key = (
+            event.kind.clone(),
+            event.actor.filter(|_| !shared),
+            event.target.filter(|_| !habit),
+            setting,
+        );
         if self.last_told.get(&key).is_some_and(|last| world.now().0 < last.0 + lull) {
             return None;
         }
         self.last_told.insert(key, world.now());
-        let place = event
-            .place
-            .map(|place| self.text.name(world, place))
-            .filter(|place| !told.contains(place) && event.about.is_none());
-        let mut line =
-            format!("{told}{}", place.map_or(String::new(), |place| format!(" at {place}")));
+        let place = event.place.filter(|_| event.about.is_none()).and_then(|place| {
+            let name = Some(self.text.name(world, place)).filter(|name| !told.contains(name))?;
+            let kind = world.kind_of(place).ok().flatten().unwrap_or_default();
+            self.text.message(&format!("at-{kind}"), &[]).or(Some(format!("at {name}")))
+        });
+        let mut line = match place {
+            // At the end, the place would read as part of the last clause.
+            Some(place) if told.contains(',') => format!("{place}, {told}"),
+            Some(place) => format!("{told} {place}"),
+            None => told,
+        };
         let seers = witnesses.iter().filter(|&&who| !(declared.felt && Some(who) == event.target));
         let seers: Vec<_> = seers.map(|&who| world.name_of(who).into_owned()).collect();
         // For a speech or a discovery, who else was there is no part of the story.
@@ -280,7 +299,8 @@ impl Chronicle {
         } else if tale.importance < SENSATIONAL || tale.event.about.is_some() {
             None
         } else if first
-            && tale.event.time > Time(0)
+            // Neither backstory, nor what a faction shares in the instant that it happens.
+            && ![Time(0), world.now()].contains(&tale.event.time)
             && tale.event.invented_by.is_none()
             && from != tale.event.actor
             && tale.hops.len() <= 6
@@ -289,7 +309,8 @@ impl Chronicle {
         } else {
             let striking = tale.importance >= 90 || tale.event.invented_by.is_some();
             let widespread = villagers >= 10 && tale.hops.len() == villagers * 3 / 4 && striking;
-            widespread.then(|| format!("By now most of the village had heard that {}.", tale.told))
+            let (town, _) = game.towns().nth(game.town_of(who)?)?;
+            widespread.then(|| format!("By now most of {town} had heard that {}.", tale.told))
         }
     }
 
@@ -374,6 +395,24 @@ impl Chronicle {
                 None => "though only the feeling is left".into(),
             };
             lines.push(format!("{} bears {} a grudge, {why}.", world.name_of(*who), opinion.name));
+        }
+        for (faction, members) in game.parties(0) {
+            let members = members.iter().map(|member| {
+                let notes = [
+                    member.leads.then(|| "leader".into()),
+                    member.role.as_ref().map(|role| word(&self.text, role)),
+                    member.distrusted.then(|| "distrusted".into()),
+                ];
+                let notes: Vec<String> = notes.into_iter().flatten().collect();
+                let notes = if notes.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({})", notes.join(", "))
+                };
+                format!("{}{notes}", world.name_of(member.who))
+            });
+            let members = list(&members.collect::<Vec<_>>(), 12);
+            lines.push(format!("{}: {members}.", capital(&word(&self.text, faction))));
         }
         if let (hops @ 2.., knowers, told) = &self.furthest {
             lines.push(format!(

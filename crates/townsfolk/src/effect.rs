@@ -175,6 +175,11 @@ impl<'a> Performance<'a> {
         Some(Duration::from_millis(from_seconds(seconds)))
     }
 
+    /// How long the engine waits for an NPC's action to end.
+    pub fn timeout(&self) -> Duration {
+        Duration::from_millis(self.verb.timeout)
+    }
+
     /// The place that it `walks_to` first, if any.
     pub fn walks_to(&mut self, world: &World) -> Option<PlaceId> {
         world.state.place_id(world.view().eval(&mut self.thought, self.verb.walks_to.as_ref()?))

@@ -122,12 +122,31 @@ impl Pack {
     /// come to use. The error says where each missing one is used.
     pub fn check_verbs<'a>(&self, performed: impl IntoIterator<Item = &'a str>) -> Result {
         let program = &*self.program;
-        let performed: Vec<u16> =
-            performed.into_iter().filter_map(|v| program.verbs.find(v)).collect();
         let goals = (program.archetypes.iter().flat_map(|(_, archetype)| &archetype.goals))
             .chain(program.factions.iter().flat_map(|(_, faction)| &faction.goals))
             .chain(program.cast.iter().flat_map(|(_, member)| &member.goals));
-        let goals: std::collections::BTreeSet<_> = goals.collect();
+        self.check_goals(goals.collect(), performed)
+    }
+
+    /// The same for one archetype's own goals, for a host that spawns only some archetypes.
+    pub fn check_verbs_of<'a>(
+        &self,
+        archetype: &str,
+        performed: impl IntoIterator<Item = &'a str>,
+    ) -> Result {
+        let archetypes = &self.program.archetypes;
+        let goals = &archetypes[find(archetypes, "archetype", archetype)?].goals;
+        self.check_goals(goals.iter().collect(), performed)
+    }
+
+    fn check_goals<'a>(
+        &self,
+        goals: std::collections::BTreeSet<&u16>,
+        performed: impl IntoIterator<Item = &'a str>,
+    ) -> Result {
+        let program = &*self.program;
+        let performed: Vec<u16> =
+            performed.into_iter().filter_map(|v| program.verbs.find(v)).collect();
         let rules = goals.into_iter().flat_map(|&goal| &program.goals[goal]);
         let mut missing = BTreeMap::new();
         for node in rules.flat_map(|&rule| program.rules[rule as usize].nodes.clone()) {

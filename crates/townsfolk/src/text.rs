@@ -286,9 +286,13 @@ impl Scene<'_> {
         let part = |attribute| {
             ids.iter().find_map(|id| self.text.format(id, attribute, &Arguments::new()))
         };
-        let shown = part("").unwrap_or_else(|| word.replace('_', " "));
+        let mut shown = part("").unwrap_or_else(|| word.replace('_', " "));
         if role == "word" {
             arguments.set("words", part("plural").unwrap_or_else(|| shown.clone()));
+            let items = &self.world.pack().program().items;
+            if let Some(item) = items.find(word).filter(|_| part("").is_none()) {
+                shown.clone_from(&items[item].name);
+            }
             arguments.set("word_gender", part("gender").unwrap_or_else(|| "other".into()));
         }
         arguments.set(role, shown);

@@ -56,7 +56,7 @@ say-order = { $target }, { $word ->
        *[other] { $other }
     }!
     [heal-many] heal us all!
-    [drink] drink a potion!
+    [quaff] drink a potion!
     [turn] turn them!
     [summon] call us some help!
     [song] sing!

@@ -40,10 +40,21 @@ giver-object = { $giver_is ->
     [listener] you
    *[other] { $giver }
 }
+
+## What another setting is likeliest to call by other names.
+
 coins = { $reward ->
     [one] a coin
    *[other] { $reward } coins
 }
+price = { $amount ->
+    [one] a coin
+   *[other] { $amount } coins
+}
+jail = the lock-up
+fact-coins = Coins
+fact-health = Health
+fact-captive = Under arrest.
 
 ## Events. Each is a clause, so that it fits into gossip, a reason or a chronicle.
 
@@ -52,7 +63,7 @@ event-find-body = { who } found { whose } body at { $place }
 event-attempt-murder = { who } tried to kill { whom }
 event-attack = { who } attacked { whom }
 event-arrest = { who } arrested { whom }
-event-free = { who } broke { whom } out of the lock-up
+event-free = { who } broke { whom } out of { jail }
 event-steal = { $item ->
     [none] { who } stole from { whom }
    *[other] { $target_is ->
@@ -88,13 +99,11 @@ event-damaged = { $amount ->
     [0] { who } swung at { whom } and missed
    *[other] { who } hit { whom }
 }
+event-release = { who } walked free
 event-gather = { who } gathered { $item }
 event-craft = { who } made { $item }
 event-stand-guard = { who } stood guard over { whom }
-event-paid = { who } paid { whom } { $amount ->
-    [one] a coin
-   *[other] { $amount } coins
-}
+event-paid = { who } paid { whom } { price }
 event-buy = { who } bought { $item } from { whom }
 
 ## Talk.
@@ -184,7 +193,7 @@ say-apologise = I'm sorry, { $listener }. It was wrong of me.
 say-scoff = And what of it?
     .alt1 = Prove it.
     .alt2 = I'd do it again.
-say-insult = You're a boil on this village, { $listener }.
+say-insult = You're a boil on this place, { $listener }.
     .alt1 = I've scraped better than you off my boot, { $listener }.
     .alt2 = Does your family still admit to you, { $listener }?
 say-call-for-help = Help! { $other } is on me!
@@ -200,10 +209,7 @@ say-ask-to-buy = { $item ->
     [none] What have you for sale?
    *[other] How much for { $item }?
 }
-say-offer-sale = You can have { $item } for { $amount ->
-    [one] a coin
-   *[other] { $amount } coins
-}.
+say-offer-sale = You can have { $item } for { price }.
 say-sold-out = I've nothing like that to sell.
 say-refuse-sale = I'll not sell to you. { $tale }.
     .alt1 = Take your money elsewhere. { $tale }.
@@ -244,7 +250,7 @@ quest-kill = kill { whom }
 quest-assassinate = kill { whom } with nobody watching
 quest-thrash = give { whom } a thrashing
 quest-capture = arrest { whom }
-quest-rescue = get { whom } out of the lock-up
+quest-rescue = get { whom } out of { jail }
 quest-protect = guard { whom } against { other-object }
 quest-escort = walk { whom } to { $place }
 quest-fetch = fetch { $item } from { $place }
@@ -267,7 +273,7 @@ step-kill-slay = kill { $target }
 step-assassinate-slay-unseen = kill { $target } when nobody else is there
 step-thrash-beat = attack { $target }
 step-capture-arrest = arrest { $target }
-step-rescue-free = free { $target } from the lock-up
+step-rescue-free = free { $target } from { jail }
 step-protect-stand-guard = watch over { $target }
 step-escort-arrive = be at { $place } with { $target }
 step-fetch-find = take { $item } at { $place }
@@ -318,7 +324,7 @@ refuse-no-quarrel = I've no quarrel with { whom }
 refuse-dislike = I owe you no favours
 refuse-doubt = I don't believe it happened
 refuse-punished = that's been seen to already
-refuse-deserved = the lock-up is the right place for { whom }
+refuse-deserved = { jail } is the right place for { whom }
 refuse-afraid = I haven't the nerve
 refuse-avoids = { target-subject } and I don't speak
 refuse-no-time = I have my own work to do

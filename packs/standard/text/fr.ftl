@@ -113,6 +113,7 @@ event-damaged = { has-done } { $amount ->
     [0] manqué
    *[other] frappé
 }{ object }
+event-release = la peine de { $actor } est purgée
 event-gather = { subject-has } ramassé { $item }
 event-craft = { subject-has } fabriqué { $item }
 event-stand-guard = { subject-has } veillé sur { target-stressed }

@@ -11,13 +11,16 @@ use crate::syntax::{Argument, Ast, Form};
 /// Long enough for any ordinary action, and short enough that a lost answer is not for ever.
 const TIMEOUT: u64 = 3_600_000;
 
-/// A verb that is known to take long must not be cut short by its timeout every time.
+/// A verb that may take long must not be cut short by its timeout every time.
 fn timeout(fields: &mut Fields<'_>, lasts: Option<&Expr>) -> u64 {
-    let lasts = match lasts {
-        Some(&Expr::Const(seconds)) => u64::from(f32::from_bits(seconds).ceil() as u32) * 1000,
-        _ => 0,
+    let (lasts, usual) = match lasts {
+        Some(&Expr::Const(seconds)) => {
+            let lasts = u64::from(f32::from_bits(seconds).ceil() as u32) * 1000;
+            (lasts, if lasts < TIMEOUT { TIMEOUT } else { lasts + TIMEOUT })
+        }
+        Some(_) => (0, 24 * TIMEOUT),
+        None => (0, TIMEOUT),
     };
-    let usual = if lasts < TIMEOUT { TIMEOUT } else { lasts + TIMEOUT };
     let given = fields.get("timeout").and_then(|read| match read.duration()? {
         timeout if timeout < lasts => read.fail("the verb `lasts` longer than this"),
         timeout => Some(timeout.max(1)),

@@ -265,6 +265,8 @@ worded! {
         Weight = "weight",
         /// Whether a quest has dealt with an event.
         Settled = "settled",
+        /// Whether an event means that its target is dead.
+        Fatal = "fatal",
         /// Whether the thinker made an event up.
         Invented = "invented",
         /// Whether an event happened no longer ago than a duration.
@@ -318,7 +320,9 @@ impl Function {
             Self::Regard => (&[Character], Number),
             Self::Grievance | Self::Favour | Self::News => (&[Character], Event),
             Self::LastSeen | Self::PlaceOf => (&[Character], Place),
-            Self::Remembers | Self::Saw | Self::Settled | Self::Invented => (&[Event], Flag),
+            Self::Remembers | Self::Saw | Self::Settled | Self::Fatal | Self::Invented => {
+                (&[Event], Flag)
+            }
             Self::Source => (&[Event], Character),
             Self::Weight => (&[Event], Number),
             Self::Within => (&[Event, Number], Flag),

@@ -52,7 +52,7 @@ impl Arena {
         let unfit =
             |why| Mistake::in_file(pack.name(), format!("{why}; build on the pack `arena`"));
         let facts = facts::Facts::of(pack, &book).map_err(unfit)?;
-        pack.check_verbs(translate::VERBS)
+        pack.check_verbs_of(Policy::DEFAULT, translate::VERBS)
             .map_err(|why| Mistake::in_file(pack.name(), why.to_string()))?;
         let host = |key| Some(Read::new(program.tree.get("host")?.get(key)?, &report));
         let mut policies = Named::default();
@@ -79,9 +79,13 @@ impl Arena {
 
     /// Looks a policy up. The error lists those that there are.
     pub fn policy(&self, name: &str) -> Result<&Policy, String> {
-        self.policies.find(name).map(|n| &self.policies[n]).ok_or_else(|| {
-            let known: Vec<_> = self.policies.names().collect();
+        // A pack that also builds on `standard` has archetypes that are not for the arena.
+        let can_fight = |name: &str| self.pack.check_verbs_of(name, translate::VERBS);
+        let found = self.policies.find(name).ok_or_else(|| {
+            let known: Vec<_> = self.policies.names().filter(|n| can_fight(n).is_ok()).collect();
             format!("there is no policy `{name}`; the choices are: {}", known.join(", "))
-        })
+        })?;
+        can_fight(name).map_err(|why| format!("`{name}` cannot be a policy: {why}"))?;
+        Ok(&self.policies[found])
     }
 }

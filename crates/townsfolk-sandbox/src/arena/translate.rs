@@ -6,7 +6,7 @@ use crate::d20::{Action, Talent};
 
 /// The verbs that the arena performs.
 pub(super) const VERBS: [&str; 7] =
-    ["strike", "shoot", "cast", "drink", "withdraw", "step_out", "hold"];
+    ["strike", "shoot", "cast", "quaff", "withdraw", "step_out", "hold"];
 
 /// Which character each fighter is. An id is never reused, so those of creatures that were summoned
 /// in earlier fights are passed over.
@@ -38,7 +38,7 @@ impl Ids {
                 let talent = Talent::ALL.iter().find(|(each, _)| Some(*each) == word);
                 Action::Cast(talent.ok_or("there is no such talent")?.1, fighter(1)?)
             }
-            "drink" => Action::Drink,
+            "quaff" => Action::Drink,
             "withdraw" => Action::Withdraw,
             "step_out" => Action::StepOut,
             "hold" => Action::Hold,
@@ -54,7 +54,7 @@ pub(super) fn tactic(action: Action) -> Option<(&'static str, Option<usize>)> {
         Action::Strike(foe) => ("strike", Some(foe)),
         Action::Shoot(foe) => ("shoot", Some(foe)),
         Action::Cast(talent, target) => (talent.word(), Some(target)),
-        Action::Drink => ("drink", None),
+        Action::Drink => ("quaff", None),
         Action::Withdraw => ("withdraw", None),
         Action::Hold => ("hold", None),
         Action::StepOut => return None,

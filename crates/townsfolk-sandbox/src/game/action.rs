@@ -5,6 +5,7 @@ use townsfolk::{
     CharacterId, Effect, Event, Intent, ItemId, Outcome, OwnedValue, Performance, Status, Ticket,
     Value,
 };
+use townsfolk_pack::name::fold;
 
 use super::ground::Walk;
 use super::{Game, Notice, Result};
@@ -33,9 +34,45 @@ impl Game {
         let verbs = &self.world.pack().program().verbs;
         let verb = verbs.find(verb).map_or(verb, |verb| verbs.name(verb)).to_owned();
         self.world.pack().perform(&self.world, who, &verb, arguments.iter().copied())?;
-        self.abort(body, "turned to something else")?;
+        match self.settings.waiting.as_ref().is_some_and(|w| self.doing(who) == Some(&w.verb)) {
+            true => drop(self.stop(body)?),
+            false => self.abort(body, "turned to something else")?,
+        }
         let arguments = arguments.iter().map(|&value| value.into()).collect();
         self.begin(body, Action { ticket: None, verb, arguments, walk: None, ends: 0 }, false)
+    }
+
+    /// The verb that a player's command stands for, if players may use it.
+    pub(crate) fn verb_for(&self, command: &str) -> Option<&str> {
+        let verbs = &self.world.pack().program().verbs;
+        match self.settings.commands.get(&*fold(command)) {
+            Some(verb) => verb.as_deref(),
+            None => verbs.find(command).map(|verb| verbs.name(verb)),
+        }
+    }
+
+    /// The commands that stand for verbs.
+    pub(crate) fn verb_commands(&self) -> impl Iterator<Item = &str> {
+        let own = self
+            .world
+            .pack()
+            .verbs()
+            .filter(|verb| !self.settings.commands.contains_key(&*fold(verb)));
+        let added = self.settings.commands.iter().filter(|(_, verb)| verb.is_some());
+        own.chain(added.map(|(command, _)| &**command))
+    }
+
+    /// Has an idle player do what the pack says that `waiting` is just now, for as long as it is.
+    pub(crate) fn bide(&mut self, who: CharacterId) -> Result {
+        let body = self.body(who)?;
+        let idle = self.doing(who).is_none() && self.world.status(who) == Some(Status::Active);
+        let Some(waiting) = self.settings.waiting.as_ref().filter(|_| idle) else { return Ok(()) };
+        if self.world.evaluate(&waiting.when, who, &[])? == Value::Flag(true) {
+            let (verb, arguments) = (waiting.verb.clone(), Vec::new());
+            self.begin(body, Action { ticket: None, verb, arguments, walk: None, ends: 0 }, true)?;
+            self.lasting.bodies[body].unfinished = None;
+        }
+        Ok(())
     }
 
     pub(crate) fn halt_player(&mut self, who: CharacterId) -> Result {
@@ -66,7 +103,7 @@ impl Game {
 
     fn begin(&mut self, position: usize, mut action: Action, resumed: bool) -> Result {
         let (world, body) = (&self.world, &self.lasting.bodies[position]);
-        let (who, now) = (body.id, world.now().0);
+        let (who, now) = (body.id, self.clock.max(world.now().0));
         let mut rules = match world.pack().perform(
             world,
             who,
@@ -80,6 +117,13 @@ impl Game {
         };
         let (lasts, bound_for) =
             (rules.lasts(world).map(|lasts| lasts.as_millis() as u64), rules.walks_to(world));
+        // The engine would give up on it every time, and nothing would say why.
+        if action.ticket.is_some()
+            && lasts.is_some_and(|lasts| u128::from(lasts) > rules.timeout().as_millis())
+        {
+            let reason = "it `lasts` longer than the verb's `timeout`";
+            return self.answer(who, action.ticket, Outcome::Failed(reason));
+        }
         let left = body
             .unfinished
             .as_ref()
@@ -162,6 +206,8 @@ impl Game {
             return Ok(());
         }
         let (pack, who) = (self.world.pack().clone(), self.lasting.bodies[body].id);
+        let target = || action.arguments.iter().find_map(|each| Value::from(each).character());
+        let attempt = self.note_attempt(who, &action.verb, target)?;
         let rules =
             pack.perform(&self.world, who, &action.verb, action.arguments.iter().map(Value::from));
         // A pack can ask for the impossible, such as moving an item that is gone. That fails the action.
@@ -170,9 +216,15 @@ impl Game {
             self.apply(body, rules, now)
         });
         match ended {
-            Ok(outcome) => self.answer(who, action.ticket, outcome),
-            Err(error) => self.answer(who, action.ticket, Outcome::Failed(&error.to_string())),
+            Ok(outcome) => self.answer(who, action.ticket, outcome)?,
+            Err(error) => self.answer(who, action.ticket, Outcome::Failed(&error.to_string()))?,
         }
+        if action.ticket.is_none()
+            && self.settings.waiting.as_ref().is_some_and(|w| w.verb == action.verb)
+        {
+            self.bide(who)?;
+        }
+        self.end_turn(who, attempt)
     }
 
     /// Rolls a blow by the d20 rules, if this verb is one.
@@ -205,7 +257,7 @@ impl Game {
             match effect {
                 Effect::Fail(reason) => outcome = Outcome::Failed(reason),
                 Effect::Answer(value) => outcome = Outcome::Answer(value),
-                Effect::Set(subject, fact, value) => self.world.set_fact(subject, fact, value)?,
+                Effect::Set(subject, fact, value) => self.set_fact(subject, fact, value)?,
                 Effect::Move(item, holder) => self.world.move_item(item, holder)?,
                 Effect::Destroy(item) => self.world.destroy_item(item)?,
                 Effect::Create(kind, holder) => {
@@ -223,11 +275,8 @@ impl Game {
     }
 
     fn report(&mut self, body: usize, event: Event<'_>, now: u64) -> Result {
-        let witnesses = if event.has_witness_list() {
-            Vec::new()
-        } else {
-            self.witnesses(body, event.kind(), now)
-        };
+        let witnesses =
+            if event.has_witness_list() { Vec::new() } else { self.witnesses(body, &event, now) };
         let id = self.world.report(event.seen_by(witnesses.iter().copied()))?;
         self.notice(|world| Some(Notice::Seen(world.event(id).ok()?, witnesses)));
         Ok(())

@@ -143,7 +143,7 @@ impl Game {
             let key = if number == 0 { key.to_owned() } else { format!("{key}-{}", number + 1) };
             self.add_body(id, key, true, number as u32, start)?;
         }
-        Ok(())
+        self.form_parties(number)
     }
 
     /// The site from which roads lead to other villages.
@@ -212,7 +212,8 @@ impl Game {
             key = format!("{key}-{}", id.0);
         }
         let start = self.lasting.towns.first().and_then(|town| town.places.first().copied());
-        self.add_body(id, key, false, 0, start).map(|_| id)
+        self.add_body(id, key, false, 0, start)?;
+        self.enlist(id).map(|()| id)
     }
 
     /// How long the pack wants its world to run before a player arrives.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use pathfinding::prelude::bfs;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
-use townsfolk::{CharacterId, Pack, PlaceId, Status};
+use townsfolk::{CharacterId, Event, Pack, PlaceId, Status};
 
 use super::{Game, Lasting, Notice, Result, Settings};
 use crate::map::{Layout, Map, Tile};
@@ -155,13 +155,21 @@ impl Game {
         self.put(position, along.or(gate).unwrap_or(walk.to))
     }
 
-    /// Who notices an event of this kind that a character does.
-    pub(super) fn witnesses(&mut self, position: usize, kind: &str, now: u64) -> Vec<CharacterId> {
+    /// Who notices an event that a character causes, where it stands or in the event's own place.
+    pub(super) fn witnesses(
+        &mut self,
+        position: usize,
+        event: &Event<'_>,
+        now: u64,
+    ) -> Vec<CharacterId> {
         let (chance, mut luck) =
-            (self.settings.noticed.get(kind).copied().unwrap_or(1.0), self.luck());
+            (self.settings.noticed.get(event.kind()).copied().unwrap_or(1.0), self.luck());
         let actor = &self.lasting.bodies[position];
-        let (tile, place) =
-            (self.tile_at(position, now), self.world.place_of(actor.id).ok().flatten());
+        let own = self.world.place_of(actor.id).ok().flatten();
+        let (tile, place) = match event.given_place().filter(|&place| Some(place) != own) {
+            Some(place) => (self.site(place).map(|site| site.centre), Some(place)),
+            None => (self.tile_at(position, now), own),
+        };
         let others = self.present[actor.town as usize].iter().filter(|&&other| other != position);
         let seeing = others.filter(|&&other| {
             let body = &self.lasting.bodies[other];

@@ -7,6 +7,7 @@ mod action;
 mod found;
 mod ground;
 mod mortality;
+mod party;
 mod save;
 mod settings;
 
@@ -31,16 +32,16 @@ use crate::map::{Map, MapError, Tile};
 #[derive(Debug, thiserror::Error)]
 pub enum GameError {
     /// The pack's `[host.sandbox]` table is wrong.
-    #[error("{0}")]
+    #[error(transparent)]
     Pack(#[from] townsfolk::Mistakes),
     /// The map cannot be used.
-    #[error("{0}")]
+    #[error(transparent)]
     Map(#[from] MapError),
     /// The engine refused a call.
-    #[error("{0}")]
+    #[error(transparent)]
     Engine(#[from] townsfolk::Error),
     /// The save cannot be used.
-    #[error("{0}")]
+    #[error(transparent)]
     Save(#[from] townsfolk::SaveError),
     /// Anything else.
     #[error("{0}")]
@@ -106,6 +107,9 @@ struct Lasting {
     place_keys: Vec<String>,
     towns: Vec<Town>,
     bodies: Vec<Body>,
+    /// Members of parties who have been in a fight that is not yet over.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    fighting: BTreeSet<CharacterId>,
 }
 
 /// A running game.

@@ -22,6 +22,7 @@ impl Game {
             self.world.set_fact(who, "health", f32::from_bits(facts[health].default))?;
         }
         self.present[town].insert(body);
+        self.enlist(who)?;
         self.lasting.towns[town]
             .places
             .first()
@@ -51,6 +52,7 @@ impl Game {
             }
         }
         self.world.set_place(who, None)?;
+        self.enlist(who)?;
         self.lasting.bodies[body].tile = None;
         match self
             .settings
@@ -110,6 +112,7 @@ impl Game {
         }
         let gate = self.gate().map(|gate| self.lasting.towns[town as usize].places[gate]);
         self.add_body(id, format!("{role}+{}", id.0), false, town, gate)?;
+        self.enlist(id)?;
         self.notice(|_| Some(Notice::Newcomer(id, old)));
         Ok(())
     }

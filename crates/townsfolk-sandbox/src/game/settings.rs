@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use townsfolk::{Formula, Mistakes, Pack, Time};
 use townsfolk_pack::mistake::Report;
+use townsfolk_pack::name::fold;
 use townsfolk_pack::read::{Fields, Read};
-use townsfolk_pack::tree::Value;
+use townsfolk_pack::tree::{Data, Value};
 
 use crate::d20::Dice;
 
@@ -29,6 +30,13 @@ pub(super) struct Settings {
     /// How long after a death somebody new takes up the same life.
     pub newcomers: Option<u64>,
     pub blows: Option<Blows>,
+    /// The factions that are parties.
+    pub parties: Vec<String>,
+    /// Present if there are parties, and they can fight.
+    pub estimate: Option<Estimate>,
+    /// Players' commands, folded, and the verb of each; `None` keeps a verb from players.
+    pub commands: BTreeMap<String, Option<String>>,
+    pub waiting: Option<Waiting>,
     /// How long the world runs before a player arrives.
     pub history: u64,
     pub towns: Vec<String>,
@@ -47,6 +55,20 @@ pub(super) struct Blows {
     pub fact: String,
 }
 
+/// What the sandbox needs of the pack's `[estimate]`, to tell when a fight is on and how it goes.
+#[derive(Debug, Clone)]
+pub(super) struct Estimate {
+    pub foe: Formula,
+    pub health: Formula,
+}
+
+/// The verb that a player who waits performs, while a condition holds.
+#[derive(Debug, Clone)]
+pub(super) struct Waiting {
+    pub when: Formula,
+    pub verb: String,
+}
+
 fn texts(list: Vec<Read<'_>>) -> Vec<String> {
     list.into_iter().filter_map(Read::text).map(Into::into).collect()
 }
@@ -55,21 +77,36 @@ impl Settings {
     pub fn read(pack: &Pack) -> Result<Self, Mistakes> {
         let (program, report, empty) = (pack.program(), Report::default(), Value::default());
         let table = program.tree.get("host").and_then(|host| host.get("sandbox")).unwrap_or(&empty);
-        let settings = Self::from_table(pack, &mut Read::new(table, &report).fields());
+        let settings = Self::from_table(pack, &report, &mut Read::new(table, &report).fields());
         report.result(&program.sources).map(|()| settings)
     }
 
-    fn from_table(pack: &Pack, fields: &mut Fields<'_>) -> Self {
+    fn from_table(pack: &Pack, report: &Report, fields: &mut Fields<'_>) -> Self {
         let program = pack.program();
         let noticed = fields.entries("noticed").into_iter().filter_map(|(entry, read)| {
-            let kind = program
-                .events
-                .find(&entry.key)
-                .or_else(|| read.fail(format!("there is no event `{}`", entry.key)))?;
+            let kind = report.find(entry.span, "event", &entry.key, &program.events)?;
             Some((program.events.name(kind).to_owned(), read.number(0.0, 1.0)?))
         });
+        let noticed = noticed.collect();
+        let factions = fields.list("parties").into_iter();
+        let factions = factions.filter_map(|read| read.name_in("faction", &program.factions));
+        let parties: Vec<_> = factions.map(|n| program.factions.name(n).to_owned()).collect();
+        let commands = fields.entries("commands").into_iter().map(|(entry, read)| {
+            let verb = match read.value.data {
+                Data::Flag(false) => {
+                    report.find(entry.span, "verb", &entry.key, &program.verbs);
+                    None
+                }
+                _ => read.name_in("verb", &program.verbs),
+            };
+            (fold(&entry.key).into_owned(), verb.map(|verb| program.verbs.name(verb).to_owned()))
+        });
         Self {
-            noticed: noticed.collect(),
+            noticed,
+            commands: commands.collect(),
+            estimate: if parties.is_empty() { None } else { Estimate::read(pack) },
+            parties,
+            waiting: fields.get("waiting").and_then(|read| Waiting::read(pack, &mut read.fields())),
             map: fields.get("map").and_then(|read| {
                 let name = read.text().filter(|name| !name.is_empty())?;
                 let found =
@@ -110,6 +147,37 @@ fn verbs(pack: &Pack, list: Vec<Read<'_>>) -> Vec<String> {
         .filter_map(|read| read.name_in("verb", verbs))
         .map(|verb| verbs.name(verb).into())
         .collect()
+}
+
+impl Estimate {
+    fn read(pack: &Pack) -> Option<Self> {
+        let table = pack.program().tree.get("estimate")?;
+        let formula = |key, suffix| {
+            let text = match &table.get(key)?.data {
+                Data::Number(n) => n.to_string(),
+                Data::Flag(flag) => flag.to_string(),
+                _ => table.get(key)?.as_text()?.to_owned(),
+            };
+            pack.formula(&format!("({text}){suffix}"), &[("who", "character")]).ok()
+        };
+        Some(Self { foe: formula("foe", " and true")?, health: formula("health", "")? })
+    }
+}
+
+impl Waiting {
+    fn read(pack: &Pack, fields: &mut Fields<'_>) -> Option<Self> {
+        let verbs = &pack.program().verbs;
+        let when = fields.need("when").and_then(|read| {
+            pack.all_knowing_formula(&format!("({}) and true", read.text()?), &[])
+                .map_or_else(|wrong| read.fail(&wrong[0].message), Some)
+        });
+        let read = fields.need("verb")?;
+        let verb = read.name_in("verb", verbs)?;
+        if !verbs[verb].parameters.is_empty() {
+            return read.fail("this must be a verb that takes nothing");
+        }
+        Some(Self { when: when?, verb: verbs.name(verb).into() })
+    }
 }
 
 impl Blows {

@@ -1,7 +1,7 @@
 //! Works out whom or what a player's words name.
 
 use townsfolk::{CharacterId, ItemId, PlaceId, Status, Subject};
-use townsfolk_pack::name::fold;
+use townsfolk_pack::name::{closest, fold};
 
 use super::Understood;
 use crate::Game;
@@ -126,9 +126,29 @@ impl Finder<'_> {
             (None, _) if let Ok(Some(absent)) = self.best(text, &self.everyone()) => {
                 Err(format!("{} is not here.", self.game.world().name_of(absent)))
             }
-            (None, &[only]) => Ok(only),
-            (None, []) => Err("There is nobody here.".into()),
-            (None, _) => Err("Whom? `look` shows who is here.".into()),
+            (None, &[only]) if words(text).iter().all(|word| self.is_a_thing(word)) => Ok(only),
+            (None, _) => Err(self.whom(text)),
+        }
+    }
+
+    /// Whether a word is an amount, or names an item or a place, and so is no mistyped name.
+    fn is_a_thing(self, word: &str) -> bool {
+        word.parse::<u32>().is_ok()
+            || self.best(word, &self.visible_items()) != Ok(None)
+            || self.best(word, &self.places()) != Ok(None)
+    }
+
+    /// What to ask a player whose words name nobody who is here.
+    pub fn whom(self, text: &str) -> String {
+        let (world, company) = (self.game.world(), self.living_company());
+        let meant = company.iter().map(|&who| world.name_of(who)).find(|name| {
+            let name = words(name);
+            words(text).iter().any(|word| closest(word, name.iter().map(String::as_str)).is_some())
+        });
+        match meant {
+            Some(name) => format!("Do you mean {name}?"),
+            None if company.is_empty() => "There is nobody here.".into(),
+            None => "Whom? Give the name of someone who is here; `look` shows them.".into(),
         }
     }
 

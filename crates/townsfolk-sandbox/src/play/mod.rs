@@ -10,7 +10,7 @@ mod speech;
 
 use townsfolk::{CharacterId, Status, Text, Time, Value};
 use townsfolk_pack::name::{closest, fold};
-use townsfolk_pack::program::Type;
+use townsfolk_pack::program::{Meaning, Type};
 
 use crate::{Game, GameError};
 use find::Finder;
@@ -68,10 +68,52 @@ type Understood<T = Reply> = Result<T, String>;
 #[derive(Clone)]
 pub struct Session {
     text: std::sync::Arc<Text>,
-    /// Players in a fight: with which verb, and whom.
-    fights: Vec<(CharacterId, &'static str, CharacterId)>,
+    fights: Vec<Fight>,
     /// The last tale that each player was told, and by whom.
     last_heard: Vec<(CharacterId, CharacterId, townsfolk::EventId)>,
+}
+
+/// A verb that a player keeps using on a foe.
+#[derive(Clone)]
+struct Fight {
+    player: CharacterId,
+    verb: String,
+    foe: CharacterId,
+    to_the_death: bool,
+}
+
+fn walking_verb(game: &Game) -> Option<&str> {
+    let verbs = &game.world().pack().program().verbs;
+    let walks = verbs.iter().find(|(_, verb)| {
+        verb.walks_to.is_some() && matches!(verb.parameters[..], [(_, Type::Place)])
+    });
+    walks.map(|(verb, _)| verbs.name(verb))
+}
+
+/// What one of the [`COMMANDS`] needs that the pack does not have.
+fn lacks(game: &Game, command: &str) -> Option<String> {
+    let program = game.world().pack().program();
+    let speech = |name| program.events.find(name).is_none().then(|| format!("speech `{name}`"));
+    let meaning = |means: Meaning| {
+        let missing = program.meanings[means as usize].is_none();
+        missing.then(|| format!("speech that means `{}`", means.word()))
+    };
+    match command {
+        "go" => walking_verb(game).is_none().then(|| "verb that `walks_to` a place".into()),
+        "say" => speech("conversation"),
+        "emote" => speech("emote"),
+        "ask" => speech("enquire"),
+        "buy" => speech("ask_to_buy"),
+        "tell" => meaning(Meaning::Tell),
+        "accept" => meaning(Meaning::Accept),
+        "refuse" => meaning(Meaning::Refuse),
+        "report" => meaning(Meaning::Claim),
+        "abandon" => meaning(Meaning::Abandon),
+        "take" | "drop" | "give" | "steal" | "attack" | "kill" => {
+            game.verb_for(command).is_none().then(|| format!("verb `{command}` for players"))
+        }
+        _ => None,
+    }
 }
 
 fn shown(lines: Vec<String>) -> Understood {
@@ -134,12 +176,13 @@ impl Session {
         let Some(position) = self
             .fights
             .iter()
-            .position(|fight| fight.0 == player)
+            .position(|fight| fight.player == player)
             .filter(|_| game.doing(player).is_none())
         else {
             return game.doing(player).is_some();
         };
-        let ((_, verb, foe), world) = (self.fights[position], game.world());
+        let Fight { ref verb, foe, to_the_death, .. } = self.fights[position];
+        let world = game.world();
         let beaten = |who| {
             world
                 .fact(who, "health")
@@ -149,7 +192,7 @@ impl Session {
         };
         let over = world.status(foe) != Some(Status::Active)
             || world.place_of(foe) != world.place_of(player)
-            || (verb == "attack" && (beaten(foe) || beaten(player)));
+            || (!to_the_death && (beaten(foe) || beaten(player)));
         let goes_on = !over && game.perform(player, verb, &[foe.into()]).is_ok();
         if !goes_on {
             self.fights.remove(position);
@@ -193,12 +236,14 @@ impl Session {
             "j" | "quests" => "journal",
             "z" | "" => "wait",
             "get" => "take",
-            "drop" => "put_down",
             "yes" => "accept",
             "no" => "refuse",
             "?" => "help",
             other => other,
         };
+        if let Some(lacking) = lacks(game, command) {
+            return Err(format!("This pack has no {lacking}, which `{command}` needs."));
+        }
         match command {
             "help" => return shown(report::help(game)),
             "look" => return self.look(find, rest).and_then(shown),
@@ -210,46 +255,29 @@ impl Session {
                 let length =
                     if rest.is_empty() { Some(600_000) } else { townsfolk_pack::duration(rest) };
                 let length = length.filter(|&length| length <= Time::days(30).0);
-                return passing(
-                    game,
-                    length.ok_or("Wait how long? Try 10m, 2h or 1d, up to 30d.")?,
-                );
+                let length = length.ok_or("Wait how long? Try 10m, 2h or 1d, up to 30d.")?;
+                game.bide(player).map_err(|error| format!("You can't: {error}."))?;
+                return passing(game, length);
             }
             _ if game.world().status(player) != Some(Status::Active) => {
                 return Err("You are in no state to do that.".into());
             }
-            _ => self.fights.retain(|fight| fight.0 != player),
+            _ => self.fights.retain(|fight| fight.player != player),
         }
         match command {
             "go" => {
                 let place = find.destination(rest)?;
-                let verb = game
-                    .world()
-                    .pack()
-                    .program()
-                    .verbs
-                    .iter()
-                    .find(|(_, verb)| {
-                        verb.walks_to.is_some() && matches!(verb.parameters[..], [(_, Type::Place)])
-                    })
-                    .map(|(n, _)| n);
-                let verb = game
-                    .world()
-                    .pack()
-                    .program()
-                    .verbs
-                    .name(verb.ok_or("This pack has no verb for walking.")?)
-                    .to_owned();
+                let verb = walking_verb(game).unwrap_or_default().to_owned();
                 begin(game, player, &verb, &[place.into()])
             }
             "attack" | "kill" => {
                 let (foe, verb) =
-                    (find.nearby(rest)?, if command == "kill" { "slay" } else { "attack" });
+                    (find.nearby(rest)?, game.verb_for(command).unwrap_or_default().to_owned());
                 if game.world().safeguards(foe).is_ok_and(|safeguards| safeguards.never_a_target) {
                     return Err("Something stays your hand.".into());
                 }
-                let reply = begin(game, player, verb, &[foe.into()])?;
-                self.fights.push((player, verb, foe));
+                let reply = begin(game, player, &verb, &[foe.into()])?;
+                self.fights.push(Fight { player, verb, foe, to_the_death: command == "kill" });
                 Ok(reply)
             }
             "say" | "emote" | "ask" | "tell" | "buy" | "accept" | "refuse" | "report"
@@ -268,7 +296,7 @@ impl Session {
     ) -> Understood {
         let (pack, find) = (game.world().pack().clone(), Finder { game, player });
         let program = pack.program();
-        if let Some(verb) = program.verbs.find(command) {
+        if let Some(verb) = game.verb_for(command).and_then(|verb| program.verbs.find(verb)) {
             let argument = |(_, ty): &(String, Type)| match ty {
                 Type::Character => find.nearby(rest).map(Value::from),
                 Type::Item => find.in_sight(rest).map(Value::from),
@@ -287,13 +315,13 @@ impl Session {
                 .iter()
                 .map(argument)
                 .collect::<Understood<Vec<_>>>()?;
-            return begin(game, player, command, &arguments);
+            return begin(game, player, program.verbs.name(verb), &arguments);
         }
         if report::plain_speeches(&pack).any(|speech| fold(speech) == command) {
             let listener = find.nearby(rest)?;
             return speech::speak(game, townsfolk::Event::new(command, player).target(listener));
         }
-        let known = COMMANDS.iter().map(|(name, _)| *name).chain(program.verbs.names());
+        let known = COMMANDS.iter().map(|(name, _)| *name).chain(game.verb_commands());
         Err(closest(command, known)
             .map_or("I don't know that command. Try `help`.".into(), |near| {
                 format!("Did you mean `{near}`?")
@@ -310,7 +338,7 @@ fn begin(game: &mut Game, player: CharacterId, verb: &str, arguments: &[Value<'_
         .find(verb)
         .is_some_and(|n| game.world().pack().program().verbs[n].leaves);
     if leaves && game.world().fact(player, "captive") == Ok(Value::Flag(true)) {
-        return Err("You are locked up. Try `sit_in_jail`.".into());
+        return Err("You are locked up. `wait` serves your sentence.".into());
     }
     game.perform(player, verb, arguments).map_err(|error| format!("You can't: {error}."))?;
     Ok(Reply { busy: true, ..Reply::default() })

@@ -1,11 +1,12 @@
 //! The commands that only show something, and take no time.
 
 use townsfolk::{CharacterId, ItemId, Pack, Quest, QuestState, Status, Subject, Value};
+use townsfolk_pack::program::Known;
 
 use super::find::Finder;
-use super::{COMMANDS, Session, Understood};
+use super::{COMMANDS, Session, Understood, lacks};
 use crate::Game;
-use crate::chronicle::{capital, list};
+use crate::chronicle::{capital, list, word};
 
 /// Speeches that need nothing but a listener.
 pub(super) fn plain_speeches(pack: &Pack) -> impl Iterator<Item = &str> {
@@ -17,17 +18,17 @@ pub(super) fn plain_speeches(pack: &Pack) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn help(game: &Game) -> Vec<String> {
-    let mut lines: Vec<_> = COMMANDS.iter().map(|(_, usage)| format!("  {usage}")).collect();
-    let others = game
-        .world()
-        .pack()
-        .verbs()
-        .filter(|verb| COMMANDS.iter().all(|(command, _)| command != verb));
-    lines.push(format!(
-        "Any verb of the pack works too: {}.",
-        others.collect::<Vec<_>>().join(", ")
-    ));
-    lines.push("So does any plain speech, as in `greet NAME` or `insult NAME`.".into());
+    let working = COMMANDS.iter().filter(|(command, _)| lacks(game, command).is_none());
+    let mut lines: Vec<_> = working.map(|(_, usage)| format!("  {usage}")).collect();
+    let verbs =
+        game.verb_commands().filter(|verb| COMMANDS.iter().all(|(command, _)| command != verb));
+    let verbs: Vec<_> = verbs.collect();
+    if !verbs.is_empty() {
+        lines.push(format!("These verbs of the pack work too: {}.", verbs.join(", ")));
+    }
+    if let Some(speech) = plain_speeches(game.world().pack()).min_by_key(|&name| name != "greet") {
+        lines.push(format!("Any plain speech is a command, as in `{speech} NAME`."));
+    }
     lines
 }
 
@@ -59,6 +60,30 @@ impl Session {
         subjects.into_iter().map(|subject| self.text.name(game.world(), subject)).collect()
     }
 
+    /// The facts for which the pack has a line `fact-KEY`. Of anyone but the player, only those that
+    /// can be seen; and of another character or an item, only those that are not as they started.
+    fn facts(&self, find: Finder<'_>, subject: Subject) -> Vec<String> {
+        let (world, own) = (find.game.world(), subject == find.player.into());
+        let declared = &world.pack().program().facts;
+        let in_full = own || matches!(subject, Subject::Place(_) | Subject::World);
+        let line = |(key, value): (&str, Value<'_>)| {
+            let fact = &declared[declared.find(key)?];
+            let label = self.text.message(&format!("fact-{key}"), &[])?;
+            let value = match value {
+                _ if fact.known == Known::Own && !own => return None,
+                Value::Flag(holds) => return holds.then_some(label),
+                Value::Number(n) if n == f32::from_bits(fact.default) && !in_full => return None,
+                Value::Number(n) if n != 0.0 || own => format!("{}", (n * 10.0).round() / 10.0),
+                Value::Character(who) => self.text.name(world, who),
+                Value::Place(place) => self.text.name(world, place),
+                Value::Item(item) => self.text.name(world, item),
+                other => word(&self.text, other.word()?),
+            };
+            Some(format!("{label}: {value}."))
+        };
+        world.facts(subject).into_iter().flatten().filter_map(line).collect()
+    }
+
     pub(super) fn look(&self, find: Finder<'_>, rest: &str) -> Understood<Vec<String>> {
         let (game, world) = (find.game, find.game.world());
         if !rest.is_empty() {
@@ -70,6 +95,9 @@ impl Session {
             capital(&place),
             townsfolk::Time(world.now().0 / 60_000 * 60_000)
         )];
+        for subject in [Some(Subject::World), find.here().map(Into::into)].into_iter().flatten() {
+            lines.extend(self.facts(find, subject));
+        }
         let (living, dead): (Vec<_>, Vec<_>) =
             find.company().into_iter().partition(|&who| world.status(who) == Some(Status::Active));
         let lying = find.here().map_or(Vec::new(), |here| find.items(here));
@@ -92,11 +120,12 @@ impl Session {
         let Some(who) = find.best(rest, &find.company())? else {
             let item = find.in_sight(rest)?;
             let owner = world.fact(item, "owner").ok().and_then(Value::character);
-            return Ok(vec![format!(
+            let name = format!(
                 "{}{}.",
                 capital(&self.text.name(world, item)),
                 owner.map_or(String::new(), |o| format!(": {}'s", world.name_of(o)))
-            )]);
+            );
+            return Ok([vec![name], self.facts(find, item.into())].concat());
         };
         let state = match (
             world.status(who),
@@ -117,20 +146,16 @@ impl Session {
         } else {
             format!(", and has {}", list(&carried, 12))
         };
-        Ok(vec![format!("{} {state}{carrying}.", world.name_of(who))])
+        let glance = format!("{} {state}{carrying}.", world.name_of(who));
+        Ok([vec![glance], self.facts(find, who.into())].concat())
     }
 
     pub(super) fn inventory(&self, game: &Game, player: CharacterId) -> Vec<String> {
         let items: Vec<ItemId> = Finder { game, player }.items(player);
         let carried =
             if items.is_empty() { "nothing".into() } else { list(&self.names(game, items), 40) };
-        let fact = |name: &str| {
-            Some(format!("{}: {}.", capital(name), game.world().fact(player, name).ok()?.number()?))
-        };
-        [Some(format!("You carry {carried}.")), fact("coins"), fact("health")]
-            .into_iter()
-            .flatten()
-            .collect()
+        [vec![format!("You carry {carried}.")], self.facts(Finder { game, player }, player.into())]
+            .concat()
     }
 
     pub(super) fn next_step(&self, game: &Game, quest: &Quest) -> String {

@@ -24,8 +24,8 @@ fn negated(typed: &[String]) -> bool {
     typed.iter().any(|word| ["not", "never", "t", "didnt", "nobody"].contains(&word.as_str()))
 }
 
-/// Whom something said is meant for: whoever its first or last word names, or else whoever thinks
-/// best of the player.
+/// Whom something said is meant for: whoever its first or last word names. A bare keyword, such as
+/// `hello`, is for whoever thinks best of the player; any other word might be a mistyped name.
 fn addressee(find: Finder<'_>, said: &str) -> Understood<CharacterId> {
     let (world, company, typed) = (find.game.world(), find.living_company(), words(said));
     let names = [typed.first(), typed.last()].into_iter().flatten();
@@ -40,6 +40,10 @@ fn addressee(find: Finder<'_>, said: &str) -> Understood<CharacterId> {
         if let Some(who) = find.everyone().into_iter().filter(|&w| w != find.player).find(called) {
             return Err(format!("{} is not here.", world.name_of(who)));
         }
+    }
+    let mut phrases = world.pack().program().keywords.iter().flat_map(|(_, phrases)| phrases);
+    if !phrases.any(|phrase| words(phrase) == typed) {
+        return Err(find.whom(said));
     }
     let regard = |who: &CharacterId| world.regard(*who, find.player).unwrap_or(0.0);
     let friendliest = company.into_iter().max_by(|a, b| regard(a).total_cmp(&regard(b)));

@@ -7,6 +7,7 @@ mod run;
 
 use townsfolk::{Mistakes, Pack};
 use townsfolk_pack::mistake::Report;
+use townsfolk_pack::program::Subject;
 use townsfolk_pack::read::{Fields, Read};
 use townsfolk_pack::source::Role;
 use townsfolk_pack::tree::{self, Data};
@@ -29,11 +30,16 @@ pub struct Scenario {
 enum Step {
     Wait(u64),
     Event(Sketch, Option<Vec<String>>),
-    Set(String, Vec<(String, Literal)>),
+    /// For each fact, the key of its character, place or item, which is empty for the world.
+    Set(Vec<(String, String, Literal)>),
     Go(String, String),
     Play(String, String),
     Kill(String),
-    Expect { what: Expectation, within: u64, never: bool },
+    Expect {
+        what: Expectation,
+        within: u64,
+        never: bool,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -49,7 +55,11 @@ struct Sketch {
     kind: String,
     actor: Option<String>,
     target: Option<String>,
+    other: Option<String>,
     item: Option<String>,
+    place: Option<String>,
+    amount: Option<f32>,
+    word: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -146,12 +156,31 @@ impl Reader<'_> {
     }
 
     fn sketch(&mut self, kind: Read<'_>) -> Option<Sketch> {
-        let (actor, target, item) = (
-            self.person("actor"),
-            self.person("target"),
-            named!(self, self.fields.get("item"), "item", items),
-        );
-        Some(Sketch { kind: named!(self, Some(kind), "event", events)?, actor, target, item })
+        let [actor, target, other] = ["actor", "target", "other"].map(|key| self.person(key));
+        let item = named!(self, self.fields.get("item"), "item", items);
+        let place = named!(self, self.fields.get("place"), "place", places);
+        let word = named!(self, self.fields.get("word"), "word", words);
+        let amount = self.fields.get("amount").and_then(|read| read.number(-1e30, 1e30));
+        let (kind, amount) = (named!(self, Some(kind), "event", events)?, amount.map(|n| n as f32));
+        Some(Sketch { kind, actor, target, other, item, place, amount, word })
+    }
+
+    /// One entry of a `set`: whose fact, which, and its value.
+    fn setting(&mut self, fact: &str, read: Read<'_>) -> Option<(String, String, Literal)> {
+        let facts = &self.pack.program().facts;
+        self.pack.fact(fact).map_or_else(|error| read.fail(error.to_string()), Some)?;
+        let subject = match facts[facts.find(fact)?].of {
+            Subject::Character => self.who(),
+            Subject::Place => named!(self, self.fields.need("place"), "place", places),
+            Subject::Item => named!(self, self.fields.need("item"), "item", items),
+            Subject::World => Some(String::new()),
+        };
+        let value = match read.value.data {
+            Data::Flag(flag) => Literal::Flag(flag),
+            Data::Number(n) => Literal::Number(n as f32),
+            _ => Literal::Name(read.text()?.into()),
+        };
+        Some((subject?, fact.into(), value))
     }
 
     fn step(&mut self, whole: Read<'_>) -> Option<Step> {
@@ -172,23 +201,9 @@ impl Reader<'_> {
                 });
                 Step::Event(self.sketch(read)?, seen_by)
             }
-            "set" => {
-                let facts = read.entries().filter_map(|(entry, read)| {
-                    self.pack
-                        .fact(&entry.key)
-                        .map_or_else(|error| read.fail(error.to_string()), Some)?;
-                    Some((
-                        entry.key.clone(),
-                        match read.value.data {
-                            Data::Flag(flag) => Literal::Flag(flag),
-                            Data::Number(n) => Literal::Number(n as f32),
-                            _ => Literal::Name(read.text()?.into()),
-                        },
-                    ))
-                });
-                let facts = facts.collect();
-                Step::Set(self.who()?, facts)
-            }
+            "set" => Step::Set(
+                read.entries().filter_map(|(e, read)| self.setting(&e.key, read)).collect(),
+            ),
             "go" => Step::Go(self.who()?, named!(self, Some(read), "place", places)?),
             "play" => Step::Play(self.who()?, read.text()?.into()),
             "kill" => Step::Kill(self.person("kill")?),

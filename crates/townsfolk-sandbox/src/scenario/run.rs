@@ -8,7 +8,7 @@ use townsfolk::{
     CharacterId, ChronicleEntry, Event, Happening, Holder, ItemId, PlaceId, Time, Value,
 };
 use townsfolk_pack::name::fold;
-use townsfolk_pack::program::Type;
+use townsfolk_pack::program::{Subject as Of, Type};
 
 use super::{Expectation, Literal, Scenario, Sketch, Step};
 use crate::chronicle::Chronicle;
@@ -130,10 +130,17 @@ impl Stage {
         match step {
             Step::Wait(length) => while self.step(Time(now.0 + length))? {},
             Step::Event(sketch, seen_by) => self.stage_event(sketch, seen_by.as_deref())?,
-            Step::Set(who, facts) => {
-                for (fact, literal) in facts {
+            Step::Set(settings) => {
+                for (key, fact, literal) in settings {
                     let facts = &self.game.world().pack().program().facts;
-                    let value = match (literal, facts.find(fact).map(|fact| facts[fact].ty)) {
+                    let declared = facts.find(fact).map(|fact| &facts[fact]);
+                    let subject = match declared.map(|fact| fact.of) {
+                        Some(Of::Character) => self.person(key)?.into(),
+                        Some(Of::Place) => self.place(key)?.into(),
+                        Some(Of::Item) => self.item(key)?.into(),
+                        _ => townsfolk::Subject::World,
+                    };
+                    let value = match (literal, declared.map(|fact| fact.ty)) {
                         (Literal::Flag(flag), _) => Value::from(*flag),
                         (Literal::Number(n), _) => Value::from(*n),
                         (Literal::Name(name), Some(Type::Character)) => self.person(name)?.into(),
@@ -141,8 +148,7 @@ impl Stage {
                         (Literal::Name(name), Some(Type::Item)) => self.item(name)?.into(),
                         (Literal::Name(word), _) => Value::Word(word),
                     };
-                    let who = self.person(who)?;
-                    self.game.world_mut().set_fact(who, &**fact, value)?;
+                    self.game.set_fact(subject, &**fact, value)?;
                 }
             }
             Step::Go(who, place) => self.game.teleport(self.person(who)?, self.place(place)?)?,
@@ -178,6 +184,7 @@ impl Stage {
     fn stage_event(&mut self, sketch: &Sketch, seen_by: Option<&[String]>) -> Result {
         let mut event = match &sketch.actor {
             Some(actor) => Event::new(&sketch.kind, self.person(actor)?),
+            None if sketch.place.is_some() => Event::without_actor(&sketch.kind),
             None => Event::without_actor(&sketch.kind).seen_by(self.game.world().characters()),
         };
         if let Some(target) = &sketch.target {
@@ -185,6 +192,18 @@ impl Stage {
         }
         if let Some(item) = &sketch.item {
             event = event.item(self.item(item)?);
+        }
+        if let Some(other) = &sketch.other {
+            event = event.other(self.person(other)?);
+        }
+        if let Some(place) = &sketch.place {
+            event = event.place(self.place(place)?);
+        }
+        if let Some(amount) = sketch.amount {
+            event = event.amount(amount);
+        }
+        if let Some(word) = &sketch.word {
+            event = event.word(word);
         }
         if let Some(seen_by) = seen_by {
             event = event
@@ -249,7 +268,11 @@ impl Stage {
             *event.kind == sketch.kind
                 && is(event.actor.into(), &sketch.actor)
                 && is(event.target.into(), &sketch.target)
+                && is(event.other.into(), &sketch.other)
                 && is(event.item.into(), &sketch.item)
+                && is(event.place.into(), &sketch.place)
+                && is(event.word.as_deref().map_or(Value::Nothing, Value::Word), &sketch.word)
+                && sketch.amount.is_none_or(|amount| amount == event.amount)
         };
         let remembered = |event: &Happening| {
             let events = &self.game.world().pack().program().events;

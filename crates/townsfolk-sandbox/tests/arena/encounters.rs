@@ -73,7 +73,7 @@ fn a_pack_can_add_a_policy_and_a_refused_action_falls_through() {
     let pack = r#"
         pack.builds_on = ["arena"]
         archetype.thirsty = { like = "default", goals = ["swig"] }
-        goal.swig = { priority = 50, when = "my_turn", do = "drink()" }
+        goal.swig = { priority = 50, when = "my_turn", do = "quaff()" }
     "#;
     let arena = Arena::new(&Pack::parse(pack).unwrap()).unwrap();
     let staged =

@@ -4,3 +4,5 @@ mod month;
 mod packs;
 mod playing;
 mod run;
+mod station;
+mod verbs;

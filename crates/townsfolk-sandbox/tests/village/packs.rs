@@ -6,7 +6,7 @@ use townsfolk_sandbox::{Game, Setup};
 
 #[test]
 fn every_scenario_of_every_built_in_pack_passes() {
-    for name in ["standard", "village", "thief", "poison"] {
+    for name in ["standard", "village", "thief", "poison", "station"] {
         let scenarios = read_all(&Pack::builtin(name).unwrap()).unwrap();
         assert!(!scenarios.is_empty(), "{name}");
         for scenario in scenarios {

@@ -1,6 +1,6 @@
 //! A player in the village, by typed commands.
 
-use townsfolk::{CharacterId, QuestState};
+use townsfolk::{CharacterId, Pack, QuestState};
 use townsfolk_sandbox::play::Session;
 use townsfolk_sandbox::{Game, Setup};
 
@@ -15,6 +15,10 @@ impl Table {
     fn new(seed: u64) -> Self {
         let mut game = Game::new(&VILLAGE, &Setup { seed, ..Setup::default() }).unwrap();
         game.run_until(game.history()).unwrap();
+        Self::of(game)
+    }
+
+    fn of(mut game: Game) -> Self {
         game.watch(true);
         Self { session: Session::new(&game), game }
     }
@@ -117,4 +121,39 @@ fn words_are_not_taken_for_their_opposite_or_said_to_the_wrong_person() {
         .find(elsewhere)
         .map_or("Kit".into(), |who| world.name_of(who).to_string());
     assert!(table.play(you, &format!("say {absent} hello")).contains("is not here"));
+}
+
+#[test]
+fn a_mistyped_name_is_never_taken_for_somebody_else() {
+    let mut table = Table::new(1);
+    let you = table.join("Robin");
+    assert_eq!(table.play(you, "say Hestre hello"), "Do you mean Hester?");
+    assert!(table.play(you, "say hello Zzz").starts_with("Whom?"));
+    assert!(table.play(you, "say good morning").contains("says to you"));
+
+    let pack = Pack::parse("place.lane = {}\ncast.ann = {}").unwrap();
+    let mut table = Table::of(Game::new(&pack, &Setup::default()).unwrap());
+    let you = table.join("Robin");
+    assert!(table.play(you, "attack Zzz").starts_with("Whom?"));
+    assert!(table.play(you, "pay 5").contains("You paid ann 5 coins"));
+}
+
+#[test]
+fn the_pack_decides_which_commands_there_are_and_which_facts_are_shown() {
+    let toml = r#"pack.builds_on = []
+        fact = { fuel = 3, secret = 1, lit = { of = "place", default = true } }
+        place.deck = {}
+        verb = { refuel.effects = "set(fuel, 9)", cheat = {} }
+        host.sandbox.commands = { fill = "refuel", cheat = false }"#;
+    let text = "fact-fuel = Fuel\nfact-lit = The lamps are on.";
+    let pack = Pack::from_files([("pack.toml", toml), ("text/en.ftl", text)]).unwrap();
+    let mut table = Table::of(Game::new(&pack, &Setup::default()).unwrap());
+    let you = table.join("Robin");
+    let help = table.play(you, "help");
+    assert!(help.contains("too: refuel, fill.") && !help.contains("steal"), "{help}");
+    assert!(table.play(you, "cheat").starts_with("I don't know"));
+    assert!(table.play(you, "say hello").contains("no speech `conversation`"));
+    assert!(table.play(you, "look").contains("The lamps are on."));
+    table.play(you, "fill");
+    assert_eq!(table.play(you, "inventory"), "You carry nothing.\nFuel: 9.");
 }

@@ -107,6 +107,9 @@ impl<'a> View<'a> {
             Function::Settled => {
                 self.recall(thought).any(|m| m.event == first && m.settled()).into()
             }
+            Function::Fatal => {
+                (first != 0 && program.events[state.events[first].kind].fatal).into()
+            }
             // Someone who garbles a tale does not know that they have.
             Function::Invented => {
                 let event = &state.events[first];

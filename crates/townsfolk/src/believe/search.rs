@@ -66,7 +66,11 @@ impl View<'_> {
                 let place = self.eval(thought, &search.of);
                 let seen = thought.all_knowing || place == person.place;
                 let living = &state.places[place as usize].living;
-                let most = if thought.all_knowing { limit::SEARCHED } else { limit::NOTICED };
+                let most = if thought.all_knowing {
+                    limit::SEARCHED
+                } else {
+                    self.archetype(me).notices.into()
+                };
                 (
                     topic::PLACE | topic::COMPANY,
                     &living[..if seen { living.len().min(most) } else { 0 }],
