@@ -47,17 +47,17 @@ impl Towns {
             towns.world.set_facts(who, [("home", room), ("workplace", room)])?;
             towns.world.set_goal(who, "gossip", false)?;
         }
-        // Each takes up gossip in a second of its own, as in a game that has run for a while.
-        for second in 0..TALK_SECONDS {
-            for id in (0..npcs).filter(|id| id * 7 % TALK_SECONDS == second) {
-                towns.world.set_goal(CharacterId(id), "gossip", true)?;
-            }
-            towns.step()?;
-        }
         // A town's worth of history, seen by all, fills every memory and opinion.
         for round in 0..20 {
             for town in 0..npcs / TOWN {
                 towns.happen(town, round, true)?;
+            }
+            towns.step()?;
+        }
+        // Each takes up gossip in a second of its own, as in a game that has run for a while.
+        for second in 0..TALK_SECONDS {
+            for id in (0..npcs).filter(|id| id * 7 % TALK_SECONDS == second) {
+                towns.world.set_goal(CharacterId(id), "gossip", true)?;
             }
             towns.step()?;
         }

@@ -3,6 +3,7 @@
 use townsfolk_pack::program::Subject;
 
 use crate::World;
+use crate::memory::Held;
 use crate::world::{Sim, State};
 
 impl World {
@@ -24,7 +25,7 @@ impl Sim<'_> {
     /// Has members who witnessed an event tell it to the others, wherever they are.
     pub fn share_by_telepathy(&mut self, event: u32, witnesses: &[u32]) {
         let stored = &self.state.events[event];
-        if self.program.events[stored.kind].importance == 0 || stored.secret {
+        if self.program.events[stored.kind].importance == 0 || stored.is_secret() {
             return;
         }
         for (position, faction) in
@@ -40,8 +41,9 @@ impl Sim<'_> {
             for (n, sender) in senders.into_iter().enumerate() {
                 let mut told: Vec<_> = match faction.needs_tie {
                     true => {
-                        let opinions = self.state.social(sender).opinions.iter();
-                        let tied = opinions.filter(|opinion| opinion.tie != 0).map(|o| o.of);
+                        let lore = self.state.lore(sender);
+                        let opinions = lore.known().iter().zip(lore.held());
+                        let tied = opinions.filter(|(_, held)| held.is(Held::TIED)).map(|o| *o.0);
                         tied.filter(|&who| is_member(self.state, who)).collect()
                     }
                     false => self.state.telepaths[usize::from(position)].clone(),

@@ -4,8 +4,8 @@ use townsfolk_pack::program::{Detail, Subject, Term};
 
 use crate::decide::Stage;
 use crate::id::NEVER;
-use crate::limit;
 use crate::world::{Held, Pending, Status, Stored, View};
+use crate::{limit, memory};
 
 macro_rules! ensure {
     ($holds:expr, $($message:tt)*) => {
@@ -26,16 +26,16 @@ pub(crate) fn check(view: View<'_>) -> Result<(), String> {
                 view.program.rules[intention.rule as usize].event_registers.count_ones() as usize;
             intention.variables.iter().rev().take(held).for_each(|&event| count(event));
         }
-        let social = state.social(who);
+        let (affairs, memories) = (state.affairs(who), person.lore.memories());
         let known =
-            social.percepts.iter().map(|p| p.event).chain(social.memories.iter().map(|m| m.event));
+            affairs.percepts.iter().map(|p| p.event).chain(memories.iter().map(|m| m.event));
         let mut stories: Vec<_> = known.clone().map(|event| state.events[event].story).collect();
         stories.sort_unstable();
         ensure!(
             stories.windows(2).all(|pair| pair[0] != pair[1]),
             "character {who} holds a story twice"
         );
-        known.chain(social.offers.iter().copied()).for_each(&mut count);
+        known.chain(affairs.offers.iter().copied()).for_each(&mut count);
 
         let place = &state.places[person.place as usize];
         let seated = match person.status {
@@ -49,7 +49,7 @@ pub(crate) fn check(view: View<'_>) -> Result<(), String> {
         };
         ensure!(seated, "character {who} is not where its place says");
         ensure!(
-            person.carried.iter().all(|&item| state.items[item as usize].held == Held::By(who)),
+            affairs.carried.iter().all(|&item| state.items[item as usize].held == Held::By(who)),
             "character {who} carries another's item"
         );
     }
@@ -102,7 +102,7 @@ fn check_ground(view: View<'_>) -> Result<(), String> {
     }
     for (n, item) in (1..).zip(&state.items[1..]) {
         let listed = match item.held {
-            Held::By(who) => state.character(who).carried.get(item.seat as usize),
+            Held::By(who) => state.affairs(who).carried.get(item.seat as usize),
             Held::In(place) => state.places[place as usize].items.get(item.seat as usize),
             Held::Nowhere | Held::Destroyed => Some(&n),
         };
@@ -117,7 +117,7 @@ fn check_ground(view: View<'_>) -> Result<(), String> {
 
 fn check_mind(view: View<'_>, who: u32) -> Result<(), String> {
     let (state, person, archetype) = (view.state, view.state.character(who), view.archetype(who));
-    let (intentions, social) = (&person.mind.intentions, state.social(who));
+    let (intentions, lore, affairs) = (&person.mind.intentions, &person.lore, state.affairs(who));
     let running: Vec<_> =
         intentions.iter().filter(|i| matches!(i.stage, Stage::Acting | Stage::Waiting)).collect();
     ensure!(
@@ -149,11 +149,16 @@ fn check_mind(view: View<'_>, who: u32) -> Result<(), String> {
             person.status
         );
     }
-    let ties = social.opinions.iter().filter(|held| held.tie != 0).count();
-    let bounded = social.percepts.len() <= archetype.short_term.into()
-        && social.memories.len() <= archetype.memories.into()
-        && social.opinions.len() <= usize::from(archetype.opinions) + ties
-        && social.offers.len() <= limit::SPEECHES;
+    let tied = lore.known().iter().zip(lore.held()).filter(|(_, held)| held.is(memory::Held::TIED));
+    let ties = affairs.ties.len();
+    ensure!(
+        tied.clone().count() == ties && tied.into_iter().all(|(&of, _)| affairs.tie_with(of) != 0),
+        "character {who} has ties and opinions that disagree"
+    );
+    let bounded = affairs.percepts.len() <= archetype.short_term.into()
+        && lore.memories().len() <= archetype.memories.into()
+        && lore.known().len() <= usize::from(archetype.opinions) + ties
+        && affairs.offers.len() <= limit::SPEECHES;
     ensure!(bounded, "character {who} is over a capacity");
     Ok(())
 }

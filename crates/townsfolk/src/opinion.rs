@@ -8,48 +8,31 @@ use townsfolk_pack::program::{Curve, Detail, Program, Subject, Type};
 
 use crate::believe::Thought;
 use crate::error::{Result, find};
-use crate::memory::Social;
+use crate::memory::Held;
 use crate::schedule::topic;
 use crate::world::{Sim, View};
 use crate::{CharacterId, World};
 
-/// An opinion, less its feelings.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Held {
-    pub of: u32,
-    /// The hour up to which its feelings have been faded.
-    pub faded_to: u32,
-    /// What the other is to its holder, as a word. A tie is never crowded out, and the good
-    /// feelings in it do not fade.
-    pub tie: u16,
-    /// Whether the other is believed dead.
-    pub dead: bool,
+/// What is left of each emotion in turn, after each of the first so many hours.
+#[derive(Debug, Clone)]
+pub(crate) struct Fading {
+    left: Vec<f32>,
+    valences: Vec<f32>,
 }
 
-/// For each emotion, what is left of a feeling after so many hours.
-#[derive(Debug, Clone)]
-pub(crate) struct Fading(Vec<Vec<f32>>);
+const TABULATED_HOURS: u32 = 256;
 
+#[cold]
 fn left_after(hours: u32, half_life: u32) -> f32 {
     if half_life == 0 { 1.0 } else { libm::exp2f(-(hours as f32) / half_life as f32) }
 }
 
 impl Fading {
     pub fn new(program: &Program) -> Self {
-        Self(
-            program
-                .emotions
-                .iter()
-                .map(|(_, e)| (0..256).map(|hours| left_after(hours, e.half_life)).collect())
-                .collect(),
-        )
-    }
-}
-
-impl Social {
-    #[inline]
-    pub fn opinion_of(&self, other: u32) -> Option<usize> {
-        self.opinions.iter().position(|held| held.of == other)
+        let emotions = || program.emotions.iter().map(|(_, emotion)| emotion);
+        let after = |hours| emotions().map(move |emotion| left_after(hours, emotion.half_life));
+        let left = (0..TABULATED_HOURS).flat_map(after).collect();
+        Self { left, valences: emotions().map(|emotion| emotion.valence).collect() }
     }
 }
 
@@ -77,26 +60,33 @@ impl View<'_> {
     /// One emotion in a character's `n`th opinion, as it stands now.
     #[inline]
     pub fn feeling(&self, who: u32, n: usize, emotion: u16) -> f32 {
-        let (social, declared) = (self.state.social(who), &self.program.emotions[emotion]);
-        let stored =
-            f32::from(social.feelings[n * self.program.emotions.len() + usize::from(emotion)])
-                / 100.0;
-        let held = social.opinions[n];
-        if stored == 0.0 || (held.tie != 0 && stored * declared.valence > 0.0) {
+        let (lore, emotions) = (self.state.lore(who), self.program.emotions.len());
+        self.faded(
+            lore.feelings(emotions)[n * emotions + usize::from(emotion)],
+            lore.held()[n],
+            emotion,
+        )
+    }
+
+    #[inline(always)]
+    fn faded(&self, stored: i16, held: Held, emotion: u16) -> f32 {
+        let (stored, valence) =
+            (f32::from(stored) / 100.0, self.derived.fading.valences[usize::from(emotion)]);
+        if stored == 0.0 || (held.is(Held::TIED) && stored * valence > 0.0) {
             return stored;
         }
-        stored * self.left_of(emotion, self.hour().saturating_sub(held.faded_to))
+        stored * self.left_of(emotion, self.hour().saturating_sub(held.faded_to()))
     }
 
     /// The last of the weakest opinions with no tie, if it is no stronger than `strength`.
     fn weakest(&self, who: u32, strength: f32) -> Option<usize> {
-        let (social, hour) = (self.state.social(who), self.hour());
+        let (lore, hour) = (self.state.lore(who), self.hour());
         let (emotions, mut least) = (self.program.emotions.len(), u64::MAX);
-        let mut rest = &social.feelings[..];
-        for (n, held) in social.opinions.iter().enumerate() {
+        let mut rest = lore.feelings(emotions);
+        for (n, held) in lore.held().iter().enumerate() {
             let feelings;
             (feelings, rest) = rest.split_at(emotions);
-            let hours = hour.saturating_sub(held.faded_to);
+            let hours = hour.saturating_sub(held.faded_to());
             let sizes = feelings.iter().map(|stored| stored.unsigned_abs());
             let hundredths = match hours {
                 0 => sizes.map(u32::from).sum::<u32>() as f32,
@@ -106,7 +96,7 @@ impl View<'_> {
             };
             // Sizes are never negative, so their bits are in order, and `min` needs no branch.
             let key = u64::from(hundredths.to_bits()) << 32 | u64::from(!(n as u32));
-            least = least.min(if held.tie == 0 { key } else { u64::MAX });
+            least = least.min(if held.is(Held::TIED) { u64::MAX } else { key });
         }
         (f32::from_bits((least >> 32) as u32) <= strength * 100.0)
             .then_some(!(least as u32) as usize)
@@ -115,17 +105,21 @@ impl View<'_> {
     /// What is left of a feeling after so many hours.
     #[inline(always)]
     fn left_of(&self, emotion: u16, hours: u32) -> f32 {
-        let known = self.derived.fading.0[usize::from(emotion)].get(hours as usize).copied();
+        let Fading { left, valences } = &self.derived.fading;
+        let known = left
+            .get(hours.min(TABULATED_HOURS) as usize * valences.len() + usize::from(emotion))
+            .copied();
         known.unwrap_or_else(|| left_after(hours, self.program.emotions[emotion].half_life))
     }
 
     pub fn regard(&self, who: u32, n: usize) -> f32 {
-        self.program
-            .emotions
-            .iter()
-            .map(|(emotion, e)| e.valence * self.feeling(who, n, emotion))
-            .sum::<f32>()
-            + 0.0
+        let (lore, valences) = (self.state.lore(who), &self.derived.fading.valences);
+        let (held, feelings) =
+            (lore.held()[n], &lore.feelings(valences.len())[n * valences.len()..]);
+        let each = (0..).zip(valences).zip(feelings);
+        each.fold(0.0, |sum, ((emotion, valence), &stored)| {
+            sum + valence * self.faded(stored, held, emotion)
+        })
     }
 
     /// Passes a response through the curves of a character's traits.
@@ -191,7 +185,7 @@ impl Sim<'_> {
         for (detail, moved) in [Detail::Actor, Detail::Target].into_iter().zip(moved) {
             let party = self.state.events[event][detail];
             // A feeling that was at its floor was not lowered, so must not be raised now.
-            let (view, known) = (self.view(), self.state.social(who).opinion_of(party));
+            let (view, known) = (self.view(), self.state.lore(who).opinion_of(party));
             let at_floor = |emotion| {
                 known.is_none_or(|n| {
                     view.feeling(who, n, emotion) <= self.program.emotions[emotion].min
@@ -213,7 +207,7 @@ impl Sim<'_> {
     #[inline]
     pub fn feel(&mut self, who: u32, toward: u32, emotion: u16, amount: f32, ceiling: f32) -> f32 {
         let declared = &self.program.emotions[emotion];
-        let known = self.state.social(who).opinion_of(toward);
+        let known = self.state.lore(who).opinion_of(toward);
         let n = match known {
             _ if toward == 0 || toward == who || amount == 0.0 => return 0.0,
             Some(n) => n,
@@ -228,7 +222,7 @@ impl Sim<'_> {
             true => (before + amount).min(ceiling.min(100.0)).max(before),
             false => (before + amount).max((-ceiling).max(declared.min)).min(before),
         };
-        if let Some(floor) = view.state.social(who).floor
+        if let Some(floor) = view.state.affairs(who).floor
             && (after - before) * declared.valence < 0.0
         {
             let room = (view.regard(who, n) - floor).max(0.0) / declared.valence.abs();
@@ -240,61 +234,49 @@ impl Sim<'_> {
 
     #[inline]
     fn store_feeling(&mut self, who: u32, n: usize, emotion: u16, strength: f32) {
-        let at = n * self.program.emotions.len() + usize::from(emotion);
-        self.state.social_mut(who).feelings[at] =
-            (strength * 100.0 + 0.5_f32.copysign(strength)) as i16;
-        self.state.touch(who, topic::OPINION);
+        let (emotions, new) =
+            (self.program.emotions.len(), (strength * 100.0 + 0.5_f32.copysign(strength)) as i16);
+        let stored = &mut self.state.lore_mut(who).feelings_mut(emotions)
+            [n * emotions + usize::from(emotion)];
+        if std::mem::replace(stored, new) != new {
+            self.state.touch(who, topic::OPINION);
+        }
     }
 
     /// Brings an opinion's stored feelings up to the present hour.
     #[inline]
     fn fade(&mut self, who: u32, n: usize) {
         let hour = self.view().hour();
-        if self.state.social(who).opinions[n].faded_to != hour {
+        if self.state.lore(who).held()[n].faded_to() != hour {
             for emotion in 0..self.program.emotions.len() as u16 {
                 self.store_feeling(who, n, emotion, self.view().feeling(who, n, emotion));
             }
-            self.state.social_mut(who).opinions[n].faded_to = hour;
+            self.state.lore_mut(who).held_mut()[n].fade_to(hour);
+            self.state.touch(who, topic::OPINION);
         }
     }
 
     /// Makes room for a new opinion of this strength, if need be by losing a weaker one.
     fn make_acquaintance(&mut self, who: u32, of: u32, strength: f32) -> Option<usize> {
-        let (view, emotions) = (self.view(), self.program.emotions.len());
-        let (opinions, capacity) =
-            (&view.state.social(who).opinions, usize::from(view.archetype(who).opinions));
-        let weakest = (opinions.len() >= capacity).then(|| view.weakest(who, strength)).flatten();
-        let (held, full) =
-            (Held { of, faded_to: view.hour(), tie: 0, dead: false }, opinions.len() >= capacity);
+        let (view, archetype, emotions) =
+            (self.view(), self.archetype(who), self.program.emotions.len());
+        let (hour, full) =
+            (view.hour(), view.state.lore(who).known().len() >= archetype.opinions.into());
+        let n = match full.then(|| view.weakest(who, strength)).flatten() {
+            Some(weakest) => weakest,
+            None if full && strength.is_finite() => return None,
+            None => self.state.lore_mut(who).push_opinion(archetype, emotions),
+        };
+        self.state.lore_mut(who).begin_opinion(n, of, hour, emotions);
         self.state.touch(who, topic::OPINION);
-        let social = self.state.social_mut(who);
-        if let Some(n) = weakest {
-            social.opinions[n] = held;
-            social.feelings[n * emotions..][..emotions].fill(0);
-            return Some(n);
-        } else if full && strength.is_finite() {
-            return None;
-        }
-        if social.opinions.len() == social.opinions.capacity() {
-            let more = social
-                .opinions
-                .len()
-                .max(4)
-                .min(capacity.saturating_sub(social.opinions.len()))
-                .max(1);
-            social.opinions.reserve_exact(more);
-            social.feelings.reserve_exact(more * emotions);
-        }
-        social.opinions.push(held);
-        social.feelings.resize(social.opinions.len() * emotions, 0);
-        Some(social.opinions.len() - 1)
+        Some(n)
     }
 
     /// An opinion that the host or the pack insists on.
     fn insist(&mut self, who: u32, of: u32) -> Option<usize> {
         let n = self
             .state
-            .social(who)
+            .lore(who)
             .opinion_of(of)
             .or_else(|| self.make_acquaintance(who, of, f32::INFINITY))?;
         self.fade(who, n);
@@ -314,7 +296,10 @@ impl Sim<'_> {
 
     pub fn pin(&mut self, who: u32, other: u32, tie: u32) {
         if let Some(n) = self.insist(who, other) {
-            self.state.social_mut(who).opinions[n].tie = tie as u16;
+            self.state.lore_mut(who).held_mut()[n].mark(Held::TIED, tie != 0);
+            let ties = &mut self.state.affairs_mut(who).ties;
+            ties.retain(|&(of, _)| of != other);
+            ties.extend((tie != 0).then_some((other, tie as u16)));
             self.state.touch(who, topic::OPINION);
         }
     }
@@ -322,14 +307,14 @@ impl Sim<'_> {
     /// Notes that someone is believed alive, or dead.
     #[inline]
     pub fn note_life(&mut self, who: u32, of: u32, alive: bool) {
-        let known = self.state.social(who).opinion_of(of);
+        let known = self.state.lore(who).opinion_of(of);
         // Worth keeping in mind, though not at the cost of a real feeling.
         let worth_noting =
             || (!alive && of != 0 && of != who).then(|| self.make_acquaintance(who, of, 10.0));
         if let Some(n) = known.or_else(|| { worth_noting }().flatten())
-            && self.state.social(who).opinions[n].dead == alive
+            && self.state.lore(who).held()[n].is(Held::DEAD) == alive
         {
-            self.state.social_mut(who).opinions[n].dead = !alive;
+            self.state.lore_mut(who).held_mut()[n].mark(Held::DEAD, !alive);
             self.state.touch(who, topic::OPINION);
         }
     }
@@ -348,7 +333,7 @@ impl World {
     /// A character's good feelings toward another, less its bad ones. Strangers have 0.
     pub fn regard(&self, who: CharacterId, other: CharacterId) -> Result<f32> {
         let (who, other) = (self.state.find_character(who)?, self.state.find_character(other)?);
-        Ok(self.state.social(who).opinion_of(other).map_or(0.0, |n| self.view().regard(who, n)))
+        Ok(self.state.lore(who).opinion_of(other).map_or(0.0, |n| self.view().regard(who, n)))
     }
 
     /// The strength of one emotion, up to 100.
@@ -357,7 +342,7 @@ impl World {
         let emotion = find(&self.view().program.emotions, "emotion", emotion)?;
         Ok(self
             .state
-            .social(who)
+            .lore(who)
             .opinion_of(toward)
             .map_or(0.0, |n| self.view().feeling(who, n, emotion)))
     }

@@ -486,24 +486,25 @@ impl Guard {
 }
 
 impl Expr {
-    fn reads(&self, register: u8) -> bool {
-        let any = |parts: &[Expr]| parts.iter().any(|part| part.reads(register));
-        match self {
-            Self::Var(own) => *own == register,
-            Self::Const(_) | Self::Me | Self::Own(_) | Self::Roll(_) => false,
+    /// The expressions directly within it.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (parts, more): (&[Self], _) = match self {
+            Self::Const(_) | Self::Var(_) | Self::Me | Self::Own(_) | Self::Roll(_) => (&[], None),
             Self::Fact(_, of)
             | Self::Not(of)
             | Self::Detail(_, of)
             | Self::Term(_, of)
-            | Self::Feeling(_, of) => of.reads(register),
-            Self::All(parts) | Self::Any(parts) | Self::Call(_, parts) => any(parts),
-            Self::Same(parts) | Self::Math(_, parts) | Self::Let(_, parts) => any(&**parts),
-            Self::If(parts) => any(&**parts),
-            Self::Search(search) => [&search.of]
-                .into_iter()
-                .chain(&search.filter)
-                .chain(&search.score)
-                .any(|part| part.reads(register)),
-        }
+            | Self::Feeling(_, of) => (std::slice::from_ref(of), None),
+            Self::All(parts) | Self::Any(parts) | Self::Call(_, parts) => (parts, None),
+            Self::Same(parts) | Self::Math(_, parts) | Self::Let(_, parts) => (&**parts, None),
+            Self::If(parts) => (&**parts, None),
+            Self::Search(search) => (std::slice::from_ref(&search.of), Some(search)),
+        };
+        parts.iter().chain(more.into_iter().flat_map(|s| s.filter.iter().chain(&s.score)))
+    }
+
+    fn reads(&self, register: u8) -> bool {
+        matches!(self, Self::Var(own) if *own == register)
+            || self.parts().any(|part| part.reads(register))
     }
 }

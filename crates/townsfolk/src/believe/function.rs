@@ -2,10 +2,10 @@
 
 use townsfolk_pack::program::{Detail, Function, Subject, number};
 
-use super::Thought;
+use super::{Thought, topics};
 use crate::Time;
 use crate::id::{DAY, HOUR, MINUTE, from_seconds};
-use crate::memory::Memory;
+use crate::memory::{self, Memory};
 use crate::schedule::topic;
 use crate::world::{Held, Status, View, flag};
 
@@ -18,6 +18,7 @@ impl<'a> View<'a> {
         second: u32,
     ) -> u32 {
         let (state, program, me) = (self.state, self.program, thought.me);
+        thought.reads |= topics::of_function(function);
         let mut clock = |period, value: u64| {
             thought.changes_every(period, state.now);
             number(value as f32)
@@ -28,14 +29,10 @@ impl<'a> View<'a> {
             Function::Day => clock(DAY, Time(state.now).day()),
             Function::Abs => number(f32::from_bits(first).abs()),
             Function::Floor => number(libm::floorf(f32::from_bits(first))),
-            Function::Here => reading(thought, topic::PLACE, state.character(me).place),
+            Function::Here => state.character(me).place,
             Function::PlaceOfKind => {
                 let kinds = &state.regions[state.character(me).region as usize].first_of_kind;
-                reading(
-                    thought,
-                    topic::PLACE | topic::GEOGRAPHY,
-                    kinds.get(&first).copied().unwrap_or(0),
-                )
+                kinds.get(&first).copied().unwrap_or(0)
             }
             Function::PlaceKind => state.places[first as usize]
                 .kind
@@ -46,42 +43,28 @@ impl<'a> View<'a> {
                 .checked_sub(1)
                 .map_or(0, |kind| program.items[kind].word),
             Function::Archetype => self.archetype(first).word,
-            Function::Near => reading(thought, topic::COMPANY, state.together(me, first)),
-            Function::InSight => reading(
-                thought,
-                topic::COMPANY | topic::CARRIED,
-                self.in_sight(me, Subject::Item, first),
-            ),
+            Function::Near => u32::from(state.together(me, first)),
+            Function::InSight => u32::from(self.in_sight(me, Subject::Item, first)),
             Function::Holder => {
                 let seen = thought.all_knowing || self.in_sight(me, Subject::Item, first);
-                let holder = match state.items[first as usize].held {
+                match state.items[first as usize].held {
                     Held::By(who) if seen => who,
                     _ => 0,
-                };
-                reading(thought, topic::COMPANY | topic::CARRIED, holder)
+                }
             }
             Function::PlaceOf => {
                 let seen = thought.all_knowing || self.in_sight(me, Subject::Character, first);
-                reading(thought, topic::COMPANY, state.character(first).place * u32::from(seen))
+                state.character(first).place * u32::from(seen)
             }
             Function::Alive => self.believes_alive(thought, first).into(),
-            Function::Player => reading(thought, topic::STORY, first != 0 && self.is_player(first)),
-            Function::Protected => reading(
-                thought,
-                topic::STORY,
-                state.character(first).flags & flag::NEVER_A_TARGET != 0,
-            ),
+            Function::Player => u32::from(first != 0 && self.is_player(first)),
+            Function::Protected => {
+                u32::from(state.character(first).flags & flag::NEVER_A_TARGET != 0)
+            }
             Function::Regard => {
                 self.read_opinion(thought, first).map_or(0, |n| number(self.regard(me, n)))
             }
-            Function::Tie => {
-                let social = state.social(me);
-                reading(
-                    thought,
-                    topic::OPINION,
-                    social.opinion_of(first).map_or(0, |n| social.opinions[n].tie),
-                )
-            }
+            Function::Tie => state.affairs(me).tie_with(first),
             Function::Grievance | Function::Favour => {
                 let sign = if function == Function::Favour { 1 } else { -1 };
                 let moved = |memory: &Memory| sign * i32::from(self.moved_toward(memory, first));
@@ -123,12 +106,8 @@ impl<'a> View<'a> {
                 }
                 within.into()
             }
-            Function::Unprocessed => {
-                reading(thought, topic::PERCEPT, number(state.social(me).percepts.len() as f32))
-            }
-            Function::Addressed => {
-                reading(thought, topic::OFFER, !state.social(me).offers.is_empty())
-            }
+            Function::Unprocessed => number(state.affairs(me).percepts.len() as f32),
+            Function::Addressed => u32::from(!state.affairs(me).offers.is_empty()),
             Function::News => self.news(thought, first),
             Function::Willing => self.objection(thought, first).is_none().into(),
             Function::Distance => {
@@ -144,9 +123,7 @@ impl<'a> View<'a> {
             | Function::PartyFocus
             | Function::Ordered
             | Function::OrderTarget
-            | Function::OrderGiver => {
-                reading(thought, topic::PARTY, self.ask_party(me, function, first, second))
-            }
+            | Function::OrderGiver => self.ask_party(me, function, first, second),
         }
     }
 
@@ -161,7 +138,7 @@ impl<'a> View<'a> {
 
     /// The memories that the thinker still has and believes.
     pub fn recall(&self, thought: &mut Thought) -> impl Iterator<Item = &'a Memory> + use<'a> {
-        let (memories, hour) = (&self.state.social(thought.me).memories, self.hour());
+        let (memories, hour) = (self.state.lore(thought.me).memories(), self.hour());
         thought.reads |= topic::MEMORY;
         if !memories.is_empty() {
             thought.changes_every(HOUR, self.state.now);
@@ -173,14 +150,13 @@ impl<'a> View<'a> {
     pub fn source_of(&self, thought: &mut Thought, event: u32) -> Option<u32> {
         thought.reads |= topic::PERCEPT;
         let fresh =
-            self.state.social(thought.me).percepts.iter().find(|percept| percept.event == event);
+            self.state.affairs(thought.me).percepts.iter().find(|percept| percept.event == event);
         let remembered = self.recall(thought).find(|memory| memory.event == event);
         fresh.map(|percept| percept.source).or(remembered.map(|memory| memory.source))
     }
 
     fn believes_alive(&self, thought: &mut Thought, who: u32) -> bool {
-        thought.reads |= topic::COMPANY | topic::OPINION;
-        let social = self.state.social(thought.me);
+        let lore = self.state.lore(thought.me);
         if who == thought.me
             || who == 0
             || thought.all_knowing
@@ -188,17 +164,12 @@ impl<'a> View<'a> {
         {
             return matches!(self.state.character(who).status, Status::Active | Status::Unloaded);
         }
-        match social.opinion_of(who) {
-            Some(n) => !social.opinions[n].dead,
+        match lore.opinion_of(who) {
+            Some(n) => !lore.held()[n].is(memory::Held::DEAD),
             None => !self.recall(thought).any(|memory| {
                 let event = &self.state.events[memory.event];
                 event[Detail::Target] == who && self.program.events[event.kind].fatal
             }),
         }
     }
-}
-
-fn reading(thought: &mut Thought, topics: u64, value: impl Into<u32>) -> u32 {
-    thought.reads |= topics;
-    value.into()
 }

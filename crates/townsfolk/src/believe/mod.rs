@@ -6,6 +6,9 @@
 
 mod function;
 mod search;
+mod topics;
+
+pub(crate) use topics::may_read;
 
 pub(crate) use search::Members;
 
@@ -178,8 +181,7 @@ impl View<'_> {
             },
             Expr::Term(term, quest) => {
                 let quest = self.eval(thought, quest);
-                thought.reads |= topic::QUEST;
-                self.term(thought.me, quest, *term)
+                self.term(thought, quest, *term)
             }
             Expr::Feeling(emotion, toward) => {
                 let toward = self.eval(thought, toward);
@@ -236,7 +238,7 @@ impl View<'_> {
     #[inline]
     fn read_opinion(&self, thought: &mut Thought, of: u32) -> Option<usize> {
         thought.reads |= topic::OPINION;
-        let found = self.state.social(thought.me).opinion_of(of)?;
+        let found = self.state.lore(thought.me).opinion_of(of)?;
         thought.changes_every(HOUR, self.state.now);
         Some(found)
     }

@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 use townsfolk_pack::program::{Collection, Expr, Search, Subject, Tally, number};
 
-use super::Thought;
-use crate::schedule::topic;
+use super::{Thought, topics};
 use crate::world::View;
 use crate::{dice, limit};
 
@@ -30,37 +29,25 @@ fn split_filter(search: &Search) -> (Option<(u16, &Expr)>, &[Expr]) {
 impl View<'_> {
     pub fn members(&self, thought: &mut Thought, search: &Search, out: &mut Members) {
         let (state, me) = (self.state, thought.me);
-        let (person, social) = (state.character(me), state.social(me));
+        let person = state.character(me);
         let here = &state.places[person.place as usize];
-        let (topics, list): (u64, &[u32]) = match search.among {
+        thought.reads |= topics::of_collection(search.among);
+        let list: &[u32] = match search.among {
             Collection::Nearby => {
-                out.extend(state.company(me, self.archetype(me).notices.into()));
-                (topic::COMPANY, &[])
+                return out.extend(state.company(me, self.archetype(me).notices.into()));
             }
-            Collection::Party => {
-                out.extend(state.comrades(me));
-                (topic::COMPANY | topic::PARTY, &[])
-            }
-            Collection::Known => {
-                out.extend(social.opinions.iter().map(|opinion| opinion.of));
-                (topic::OPINION, &[])
-            }
+            Collection::Party => return out.extend(state.comrades(me)),
+            Collection::Known => return out.extend_from_slice(person.lore.known()),
             Collection::Memories => {
-                out.extend(self.recall(thought).map(|memory| memory.event));
-                (0, &[])
+                return out.extend(self.recall(thought).map(|memory| memory.event));
             }
-            Collection::Errands | Collection::Requests => {
-                out.extend(self.open_quests(me, search.among == Collection::Errands));
-                (topic::QUEST, &[])
-            }
+            Collection::Errands => return out.extend(self.open_quests(me, true)),
+            Collection::Requests => return out.extend(self.open_quests(me, false)),
             Collection::CarriedBy => {
                 let of = self.eval(thought, &search.of);
                 let seen =
                     of == me || thought.all_knowing || self.in_sight(me, Subject::Character, of);
-                (
-                    topic::COMPANY | topic::CARRIED,
-                    if seen { &state.character(of).carried } else { &[] },
-                )
+                if seen { &state.affairs(of).carried } else { &[] }
             }
             Collection::PeopleIn => {
                 let place = self.eval(thought, &search.of);
@@ -71,22 +58,14 @@ impl View<'_> {
                 } else {
                     self.archetype(me).notices.into()
                 };
-                (
-                    topic::PLACE | topic::COMPANY,
-                    &living[..if seen { living.len().min(most) } else { 0 }],
-                )
+                &living[..if seen { living.len().min(most) } else { 0 }]
             }
-            Collection::Bodies => {
-                (topic::COMPANY, &here.bodies[here.bodies.len().saturating_sub(limit::NOTICED)..])
-            }
-            Collection::Carried => (topic::CARRIED, &person.carried),
-            Collection::Items => (topic::COMPANY, &here.items),
-            Collection::Places => {
-                (topic::PLACE | topic::GEOGRAPHY, &state.regions[person.region as usize].places)
-            }
-            Collection::Exits => (topic::PLACE | topic::GEOGRAPHY, &here.exits),
+            Collection::Bodies => &here.bodies[here.bodies.len().saturating_sub(limit::NOTICED)..],
+            Collection::Carried => &state.affairs(me).carried,
+            Collection::Items => &here.items,
+            Collection::Places => &state.regions[person.region as usize].places,
+            Collection::Exits => &here.exits,
         };
-        thought.reads |= topics;
         out.extend_from_slice(&list[..list.len().min(limit::SEARCHED)]);
     }
 

@@ -2,7 +2,7 @@
 
 use townsfolk_pack::program::{DONE, Op, Program};
 
-use super::{LOOK_AHEAD, Mind, Pause, Stage};
+use super::{Cause, LOOK_AHEAD, Mind, Pause, Stage};
 use crate::id::NEVER;
 use crate::world::{Events, Sim, State};
 use crate::{CharacterId, Error, Outcome, Result, Ticket, World, limit};
@@ -37,7 +37,7 @@ impl World {
             }
             Outcome::Failed(reason) => self.sim().fail(who, position, reason),
         }
-        self.state.wake(who);
+        self.state.rouse(who);
         Ok(true)
     }
 
@@ -57,7 +57,7 @@ impl World {
             }
             if let Some((who, position)) = sim.state.acting(ticket) {
                 sim.succeed(who, position, 0);
-                sim.state.wake(who);
+                sim.state.rouse(who);
                 ended += 1;
             }
         }
@@ -113,7 +113,9 @@ impl Sim<'_> {
         mind.intentions[position].stage = Stage::Failed;
         (mind.deadline, mind.turn) = (NEVER, mind.turn.wrapping_add(1));
         let reason = &reason[..reason.floor_char_boundary(limit::TEXT)];
-        mind.rest_mut(Pause::Node, mind.intentions[position].node).reason = Some(reason.into());
+        let node = mind.intentions[position].node;
+        mind.rest_mut(Pause::Node, node);
+        self.state.note_setback(who, Pause::Node, node, Some(Cause::Host(reason.into())));
     }
 
     /// Ends the wait in hand, or times the action out.

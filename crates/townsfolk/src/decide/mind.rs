@@ -9,12 +9,10 @@ use thin_vec::ThinVec;
 use townsfolk_pack::limit::VARIABLES;
 use townsfolk_pack::program::{DONE, Detail, Interrupted, Occasion, Op, Program, Rule};
 
-use crate::id::{MINUTE, NEVER, SECOND};
-use crate::world::{Events, Sim};
-use crate::{Output, Ticket, limit};
-
-/// A failure's back-off starts at a second, and doubles up to this.
-const LONGEST_BACK_OFF: u64 = 10 * MINUTE;
+use super::{Cause, Pause, Rest};
+use crate::id::NEVER;
+use crate::world::{Events, Sim, State};
+use crate::{Output, Ticket};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Mind {
@@ -70,29 +68,6 @@ pub(crate) enum Stage {
     Failed,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Pause {
-    Every,
-    Pace,
-    /// A rule's back-off.
-    Rule,
-    /// An action's back-off.
-    Node,
-    /// Not a pause, but a count of attempts at a node.
-    Attempts,
-    Heartbeat,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Rest {
-    pub pause: Pause,
-    pub id: u32,
-    pub until: u64,
-    pub count: u32,
-    pub reason: Option<Box<str>>,
-}
-
 impl Intention {
     #[inline]
     pub fn new(id: u32, rule: &Rule, variables: [u32; VARIABLES]) -> Self {
@@ -111,32 +86,6 @@ impl Intention {
 }
 
 impl Mind {
-    #[inline]
-    pub fn rest(&self, pause: Pause, id: u32) -> Option<&Rest> {
-        self.rests.iter().find(|rest| rest.id == id && rest.pause == pause)
-    }
-
-    pub fn rest_mut(&mut self, pause: Pause, id: u32) -> &mut Rest {
-        let found = self.rests.iter().position(|rest| rest.id == id && rest.pause == pause);
-        let position = found.unwrap_or_else(|| {
-            self.rests.reserve_exact(1);
-            self.rests.push(Rest { pause, id, until: 0, count: 0, reason: None });
-            self.rests.len() - 1
-        });
-        &mut self.rests[position]
-    }
-
-    #[inline(always)]
-    pub fn end_rest(&mut self, pause: Pause, id: u32) {
-        #[inline(never)]
-        fn remove(rests: &mut ThinVec<Rest>, pause: Pause, id: u32) {
-            rests.retain(|rest| rest.id != id || rest.pause != pause);
-        }
-        if !self.rests.is_empty() {
-            remove(&mut self.rests, pause, id);
-        }
-    }
-
     /// Ends an intention that has succeeded.
     #[inline(always)]
     pub(super) fn conclude(&mut self, position: usize, program: &Program, events: &mut Events) {
@@ -158,41 +107,38 @@ impl Mind {
             self.forget_run(rule);
         }
     }
+}
 
-    /// Forgets what held for one run of a rule. Attempts do, except in a rule that keeps its place.
-    /// So do the failures of an order: the next one deserves its try.
-    #[inline(never)]
-    pub(super) fn forget_run(&mut self, rule: &Rule) {
-        self.rests.retain(|rest| match rest.pause {
-            Pause::Attempts if rule.interrupted != Interrupted::KeepPlace => {
-                !rule.nodes.contains(&rest.id)
-            }
-            Pause::Node if rule.goal.is_none() => !rule.nodes.contains(&rest.id),
-            _ => true,
-        });
+impl State {
+    /// A mind has room for one intention, and borrows room for more.
+    #[inline]
+    pub(super) fn insert_intention(&mut self, who: u32, position: usize, intention: Intention) {
+        let intentions = &mut self.characters[who as usize].mind.intentions;
+        if intentions.is_empty() {
+            return intentions.push(intention);
+        } else if !intentions.spilled() {
+            let mut room = self.room.intentions.take().unwrap_or_else(|| Vec::with_capacity(2));
+            room.extend_from_slice(intentions);
+            *intentions = SmallVec::from_vec(room);
+        }
+        intentions.reserve_exact(1);
+        intentions.insert(position, intention);
     }
 
-    /// Each failure in a row doubles the wait.
-    fn back_off(&mut self, pause: Pause, id: u32, now: u64) {
-        let rest = self.rest_mut(pause, id);
-        let in_a_row = now <= rest.until + LONGEST_BACK_OFF;
-        rest.count = if in_a_row { rest.count.saturating_add(1) } else { 1 };
-        rest.until = now + (SECOND << (rest.count - 1).min(20)).min(LONGEST_BACK_OFF);
+    /// Hands back the room that a mind has borrowed, if it has done with it.
+    #[inline]
+    pub(super) fn tidy_intentions(&mut self, who: u32) {
+        let intentions = &mut self.characters[who as usize].mind.intentions;
+        if intentions.spilled() && intentions.len() <= 1 {
+            let kept = SmallVec::from_slice(intentions);
+            let mut room = std::mem::replace(intentions, kept).into_vec();
+            room.clear();
+            self.room.intentions.give(room);
+        }
     }
 }
 
 impl Sim<'_> {
-    #[inline]
-    pub(super) fn begin_rest(&mut self, who: u32, rule: u32, length: u64) {
-        if length > 0 {
-            let now = self.state.now;
-            let mind = &mut self.state.character_mut(who).mind;
-            // Those that are over make room, so that a mind holds few however many rules it has.
-            mind.rests.retain(|rest| rest.pause != Pause::Every || rest.until > now);
-            mind.rest_mut(Pause::Every, rule).until = now + length;
-        }
-    }
-
     /// Notes that an action failed, and says where its plan goes next.
     pub(super) fn stumble(&mut self, who: u32, at: u32) -> u32 {
         let (now, node) = (self.state.now, &self.program.nodes[at as usize]);
@@ -284,10 +230,7 @@ impl Sim<'_> {
         let rule = &self.program.rules[id as usize];
         if rule.is_standing() && rule.interrupted != Interrupted::KeepPlace {
             mind.back_off(Pause::Rule, id, now);
-            let step = &self.program.origins[at as usize].text;
-            let step = &step[..step.floor_char_boundary(limit::TEXT / 2)];
-            mind.rest_mut(Pause::Rule, id).reason =
-                (at != DONE).then(|| format!("at `{step}`").into());
+            self.state.note_setback(who, Pause::Rule, id, (at != DONE).then_some(Cause::Step(at)));
         }
         self.drop_intention(who, position);
     }

@@ -10,14 +10,18 @@ mod answer;
 mod direct;
 mod mind;
 mod plan;
+mod rest;
 mod run;
 mod standing;
 mod trigger;
 
 pub use direct::Order;
-pub(crate) use mind::{Intention, Mind, Pause, Rest, Stage};
+pub(crate) use mind::{Intention, Mind, Stage};
 pub(crate) use plan::Plans;
+pub(crate) use rest::{Cause, Pause, Rest, Setback};
 use run::{Ran, Run};
+use std::mem::{replace, take};
+use std::ops::Range;
 use std::slice::from_ref;
 
 use prefetch_index::prefetch_index;
@@ -27,12 +31,15 @@ use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
 
 use crate::believe::Thought;
 use crate::dice;
-use crate::id::DAY;
+use crate::id::{DAY, HOUR, NEVER};
 use crate::schedule::topic;
 use crate::world::{Person, Sim, State, View, flag};
 
 /// How far ahead in a list of characters their minds are fetched.
 const LOOK_AHEAD: usize = 16;
+/// A rule that spends no more fuel than this in failing gets it back. Only such a rule is ruled out,
+/// so skipping it leaves the others just as much.
+const FREE_FUEL: u32 = 1024;
 
 impl State {
     /// Has the processor start loading a mind. A large world outgrows its caches, and waiting for
@@ -49,8 +56,20 @@ impl State {
 impl Person {
     #[inline(always)]
     fn has_quests(&self) -> bool {
-        self.social.as_ref().is_some_and(|social| !social.quests.is_empty())
+        self.affairs.as_ref().is_some_and(|affairs| !affairs.quests.is_empty())
     }
+}
+
+/// What came of trying a standing rule.
+enum Start {
+    /// It is now what the character is doing.
+    Runs,
+    /// It cannot start until one of these topics changes, or until this time.
+    Unable {
+        reads: u64,
+        due: u64,
+    },
+    Passed,
 }
 
 /// What came of giving an intention its turn.
@@ -106,14 +125,14 @@ impl View<'_> {
     /// Whether any rule is waiting for some number of decisions to pass.
     fn awaits_decisions(&self, who: u32) -> bool {
         let mut paces =
-            self.state.character(who).mind.rests.iter().filter(|rest| rest.pause == Pause::Pace);
-        paces.any(|rest| rest.until == 0 && self.paced(&mut Thought::new(who, 0), rest.id))
+            self.state.character(who).mind.rests.iter().filter(|rest| rest.pause() == Pause::Pace);
+        paces.any(|rest| rest.until == 0 && self.paced(&mut Thought::new(who, 0), rest.id()))
     }
 
     /// Whether any pause keeps a rule from starting.
     #[inline]
     pub fn held_back(&self, thought: &mut Thought, id: u32) -> bool {
-        !self.state.character(thought.me).mind.rests.is_empty()
+        self.state.character(thought.me).mind.rests.iter().any(|rest| rest.id() == id)
             && (self.rests(thought, Pause::Every, id)
                 || self.rests(thought, Pause::Rule, id)
                 || self.paced(thought, id))
@@ -201,10 +220,13 @@ impl Sim<'_> {
             && person.mind.intentions.is_empty()
             && person.flags & flag::DIRECTED == 0
             && !person.has_quests()
-            && (plan.standing)
-                .next_likely(&mut 0, i32::MIN, self.state.words(Subject::Character, who), thought)
-                .and_then(|rule| rule.opening.as_ref())
-                .is_some_and(|opening| self.open(thought, opening));
+            && plan.standing.first_likely(self.state.words(Subject::Character, who)).is_some_and(
+                |rule| {
+                    rule.opening
+                        .as_ref()
+                        .is_some_and(|opening| self.open(thought, opening, rule.topics))
+                },
+            );
         if !opened {
             self.deliberate(thought);
         }
@@ -220,7 +242,7 @@ impl Sim<'_> {
         let who = thought.me;
         let person = self.state.character_mut(who);
         // Whatever this decision changes in its own mind calls for another look.
-        person.mind.watch = u64::MAX;
+        let mut watched = std::mem::replace(&mut person.mind.watch, u64::MAX);
         let (plan, directed) =
             (self.derived.plans.get(person.plan), person.flags & flag::DIRECTED != 0);
         let has_quests = person.has_quests();
@@ -234,26 +256,29 @@ impl Sim<'_> {
             self.beat(thought, kind);
         }
 
-        let mut standing = if directed { usize::MAX } else { 0 };
-        let (mut position, mut weighed) = (0, None);
+        let rules = &plan.standing;
+        let (mut tried, mut position, mut weighed) = (0, 0, None);
         let busy = 'decide: loop {
             let next = self.state.character(who).mind.intentions.get(position);
-            let bar = next.map_or(i32::MIN, |intention| intention.priority.into());
-            while let Some(rule) = plan.standing.next_likely(
-                &mut standing,
-                bar,
-                self.state.words(Subject::Character, who),
-                thought,
-            ) {
-                let started = match rule.scored {
-                    true => self.start_best(thought, rule.rule, &mut weighed),
-                    false => self.start(thought, rule.rule, rule.settles),
+            let (end, last) = (if directed { 0 } else { rules.outranking(next) }, next.is_none());
+            while let Some(n) = self.next_likely(thought, rules, &mut watched, tried..end) {
+                tried = n + 1;
+                let started = match rules[n].scored {
+                    true => self.start_best(thought, rules[n].rule, &mut weighed),
+                    false => match self.start(thought, rules[n].rule, rules[n].settles) {
+                        Start::Unable { reads, due } if rules.is_costly => {
+                            self.rule_out(who, rules, n, reads, due);
+                            false
+                        }
+                        start => matches!(start, Start::Runs),
+                    },
                 };
                 if started {
                     break 'decide true;
                 }
             }
-            if bar == i32::MIN {
+            tried = tried.max(end);
+            if last {
                 break false;
             }
             match self.carry_on(thought, position, directed) {
@@ -263,16 +288,65 @@ impl Sim<'_> {
             }
         };
 
+        if let Some(last) = tried.checked_sub(1) {
+            thought.reads |= rules[last].topics;
+        }
+        if rules.is_costly {
+            thought.reads |=
+                watched & tried.checked_sub(1).map_or(0, |last| rules[last].may_read[1]);
+            thought.changes_at(self.state.schedule.ruled_out.of(who).keep_first(tried));
+        }
+        self.state.tidy_intentions(who);
+        self.state.tidy_affairs(who);
         if !busy && self.view().awaits_decisions(who) {
             // Doing nothing is a decision too, or a rule paced in decisions would wait for ever.
             self.count_turn(who);
         }
     }
 
+    /// The first of some rules that is not ruled out and passes its quick test. `watched` is what
+    /// was read by those that earlier decisions ruled out.
+    #[inline(always)]
+    fn next_likely(
+        &mut self,
+        thought: &mut Thought,
+        rules: &StandingRules,
+        watched: &mut u64,
+        mut among: Range<usize>,
+    ) -> Option<usize> {
+        let State { facts, strides, schedule, now, .. } = &mut *self.state;
+        let stride = strides[Subject::Character as usize];
+        let facts = &facts[Subject::Character as usize][thought.me as usize * stride..];
+        if !rules.is_costly {
+            return among.find(|&n| rules.is_likely(n, facts));
+        }
+        // What this decision has done so far may have let some back in.
+        let mut out = schedule.ruled_out.of(thought.me);
+        out.review(*now, watched, thought.reads, |topic| rules.readers(topic));
+        loop {
+            let n = Some(out.first_in(among.start)).filter(|&n| n < among.end)?;
+            if rules.is_likely(n, facts) {
+                return Some(n);
+            }
+            out.rule_out(n, NEVER);
+            thought.reads |= rules[n].topics;
+            among.start = n + 1;
+        }
+    }
+
+    /// Rules out one that could not start, if there will be notice of any change to that. All lapse
+    /// together, so one that would lapse within the hour is left in.
+    #[inline]
+    fn rule_out(&mut self, who: u32, rules: &StandingRules, n: usize, reads: u64, due: u64) {
+        if reads & !rules[n].may_read[0] == 0 && due / HOUR > self.state.now / HOUR {
+            self.state.schedule.ruled_out.of(who).rule_out(n, due);
+        }
+    }
+
     fn count_turn(&mut self, who: u32) {
         let mind = &mut self.state.character_mut(who).mind;
         mind.turn = mind.turn.wrapping_add(1);
-        self.state.wake(who);
+        self.state.rouse(who);
     }
 
     /// Tries a rule and its scored rivals from the best down, unless they were the last `weighed`.
@@ -284,30 +358,46 @@ impl Sim<'_> {
             return false;
         }
         let ranked = self.view().ranked(thought, &rules[id as usize]);
-        ranked.into_iter().any(|(_, id)| self.start(thought, id, false))
+        ranked.into_iter().any(|(_, id)| matches!(self.start(thought, id, false), Start::Runs))
     }
 
-    /// Tries a standing rule. True if it is now what the character is doing.
+    /// Tries a standing rule.
     #[inline(never)]
-    fn start(&mut self, thought: &mut Thought, id: u32, known_eligible: bool) -> bool {
+    fn start(&mut self, thought: &mut Thought, id: u32, known_eligible: bool) -> Start {
         let who = thought.me;
         let (view, rule) = (self.view(), &self.program.rules[id as usize]);
-        if view.state.character(who).mind.intentions.iter().any(|i| i.rule == id)
-            || view.held_back(thought, id)
-        {
-            return false;
+        if view.state.character(who).mind.intentions.iter().any(|i| i.rule == id) {
+            return Start::Passed;
         }
-        let earlier = view.take_up(thought, rule);
-        let eligible = known_eligible || view.eligible(thought, rule);
+        let (earlier, due, fuel) =
+            (take(&mut thought.reads), replace(&mut thought.due, NEVER), thought.fuel);
+        let held_back = view.held_back(thought, id);
+        let eligible = !held_back && {
+            view.take_up(thought, rule);
+            known_eligible || view.eligible(thought, rule)
+        };
         let mut run = Run::at(rule.entry);
         let ran = if eligible { self.run(thought, id, &mut run) } else { Ran::Failed };
-        self.view().put_down(thought, rule, earlier);
+        self.view().put_down(thought, rule, 0);
+        // Its rolls are for the period, if it has one, and not for the turn.
+        let reads = thought.reads & !(topic::TURN * u64::from(rule.every > 0));
+        let unable = Start::Unable { reads, due: thought.due };
+        thought.reads |= earlier;
+        thought.changes_at(due);
+        if !eligible {
+            let counts_decisions = held_back && matches!(rule.pace, Some(Gap::Decisions(_)));
+            if counts_decisions || thought.fuel == 0 || fuel - thought.fuel > FREE_FUEL {
+                return Start::Passed;
+            }
+            thought.fuel = fuel;
+            return unable;
+        }
 
         if matches!(ran, Ran::Acts | Ran::Waits(_)) {
             self.begin_rest(who, id, rule.every);
             let intention = Intention::new(id, rule, thought.variables());
             self.take_control(thought, intention, None, ran, &run);
-            return true;
+            return Start::Runs;
         }
         if run.had_effect {
             // It would otherwise fire again at every step for as long as its condition held.
@@ -320,7 +410,7 @@ impl Sim<'_> {
             self.begin_rest(who, id, rule.every);
             thought.changes_at(self.state.now + rule.every);
         }
-        false
+        Start::Passed
     }
 
     /// Gives an intention its turn.

@@ -44,6 +44,7 @@ impl Plan {
                 plan.listens |= matches!(node.op, Op::Listen);
             }
         }
+        plan.standing.index_readers();
         plan.heartbeat =
             program.occasions[Occasion::Heartbeat as usize].filter(|&kind| plan.reacts_to(kind));
         plan
@@ -124,6 +125,9 @@ impl World {
         let shared = joined.flat_map(|(_, faction)| &faction.goals).copied().collect();
         let plan = self.derived.plans.intern(program, goals, shared);
         self.state.character_mut(who).plan = plan;
+        let words = self.derived.plans.get(plan).standing.record_words();
+        self.state.schedule.ruled_out.make_room(self.state.characters.len(), words);
+        self.state.schedule.ruled_out.words_mut(who).fill(0);
     }
 
     /// Gives a character a new set of goals, and drops what it was doing for any that it lost.

@@ -119,7 +119,7 @@ impl Sim<'_> {
         let person = self.state.character_mut(who);
         person.mind.serial = person.mind.serial.wrapping_add(1);
         let (ticket, who) = (Ticket::new(who, person.mind.serial), CharacterId(person.id));
-        let pack = self.state.schedule.handles.pop().unwrap_or_else(|| self.derived.pack.clone());
+        let pack = self.state.room.handles.pop().unwrap_or_else(|| self.derived.pack.clone());
         // Unlike `push`, this builds the output where it will stay. A copy stalls the processor.
         self.state.outputs.extend(std::iter::once_with(move || {
             Output::Start(Intent { ticket, who, resumed, verb, present, arguments, pack })
@@ -128,7 +128,7 @@ impl Sim<'_> {
 
     /// Starts a rule in an idle mind as its opening says, unless some pause could bear on it.
     #[inline(always)]
-    pub(super) fn open(&mut self, thought: &mut Thought, opening: &Opening) -> bool {
+    pub(super) fn open(&mut self, thought: &mut Thought, opening: &Opening, read: u64) -> bool {
         let deadline = self.state.now + opening.timeout;
         let mind = &mut self.state.character_mut(thought.me).mind;
         if !mind.rests.is_empty() {
@@ -136,7 +136,9 @@ impl Sim<'_> {
         }
         mind.intentions.push(opening.intention);
         mind.deadline = deadline;
+        thought.reads = read;
         thought.changes_at(deadline);
+        self.state.schedule.ruled_out.forget(thought.me);
         self.ask(thought.me, opening.verb, &[], false);
         true
     }
@@ -202,7 +204,7 @@ impl Sim<'_> {
             }
             Op::Reset(nodes) => {
                 let rests = &mut self.state.character_mut(who).mind.rests;
-                rests.retain(|rest| rest.pause != Pause::Attempts || !nodes.contains(&rest.id));
+                rests.retain(|rest| rest.pause() != Pause::Attempts || !nodes.contains(&rest.id()));
                 return true;
             }
             Op::Set(fact, value) => {
@@ -289,10 +291,9 @@ impl Sim<'_> {
         };
         (intention.node, intention.incumbent, intention.left) = (run.node, true, 0);
         thought.changes_at(mind.deadline);
-        match mind.intentions.iter().position(|other| other.priority <= intention.priority) {
-            Some(position) => mind.intentions.insert(position, intention),
-            None => mind.intentions.push(intention),
-        }
+        let above = mind.intentions.iter().take_while(|other| other.priority > intention.priority);
+        let position = above.count();
+        self.state.insert_intention(who, position, intention);
         if let Op::Act { verb, .. } = op {
             self.ask(who, *verb, &run.arguments, run.resumes);
         }

@@ -7,8 +7,8 @@
 use townsfolk_pack::program::{Expr, Math, Node, Op, Program, Subject, Verb};
 
 use super::{Intention, Stage};
-use crate::believe::Thought;
-use crate::schedule::topic;
+use crate::believe::may_read;
+use crate::schedule::{RuledOut, topic};
 
 const LANES: usize = 8;
 const SIGN: u32 = 1 << 31;
@@ -18,16 +18,21 @@ const SIGN: u32 = 1 << 31;
 pub(crate) struct StandingRules {
     rules: Vec<Standing>,
     sieves: Vec<[Test; LANES]>,
+    priorities: Vec<i16>,
+    /// For each topic in turn, the rules that may read it, as bits.
+    readers: Vec<u64>,
     pub has_openings: bool,
+    /// Whether any guard is more than a quick test, and so is worth ruling out.
+    pub is_costly: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Standing {
     pub rule: u32,
-    priority: i16,
     /// The topics of its quick test and of all before it.
-    topics: u64,
-    has_test: bool,
+    pub topics: u64,
+    /// The topics that its conditions may read, and those that all the rules up to it may.
+    pub may_read: [u64; 2],
     /// Whether the quick test is the whole guard.
     pub settles: bool,
     pub scored: bool,
@@ -144,48 +149,76 @@ impl StandingRules {
         }
         let opening = Opening::new(program, id).filter(|_| settles);
         self.has_openings |= opening.is_some();
+        self.is_costly |= !settles;
+        let exprs = clauses.iter().chain(&rule.holds.0).map(|clause| &clause.expr);
+        let exprs = exprs.chain(rule.guard.with.iter().map(|binding| &binding.expr));
+        let own = exprs.fold(0, |topics, expr| topics | may_read(program, expr));
+        self.priorities.push(rule.priority);
         self.rules.push(Standing {
             rule: id,
-            priority: rule.priority,
+            may_read: [own, own | self.rules.last().map_or(0, |last| last.may_read[1])],
             topics,
-            has_test: quick.is_some(),
             settles,
             scored: rule.score.is_some(),
             opening,
         });
     }
 
-    /// The first rule from `next` on that outranks `bar` and passes its quick test. Moves `next`
-    /// past those that it has looked at.
-    #[inline(always)]
-    pub fn next_likely(
-        &self,
-        next: &mut usize,
-        bar: i32,
-        facts: &[u32],
-        thought: &mut Thought,
-    ) -> Option<&Standing> {
-        let outranks = |rule: &&Standing| i32::from(rule.priority) > bar;
-        let (first, mut at) = (self.rules.get(*next).filter(outranks)?, *next);
-        while first.has_test
-            && let Some(sieve) = self.sieves.get(at / LANES)
-        {
-            let passing =
-                sieve.iter().rev().fold(0, |bits, test| bits * 2 + u32::from(test.passes(facts)));
-            match passing >> (at % LANES) {
-                0 => at += LANES - at % LANES,
-                passing => {
-                    at += passing.trailing_zeros() as usize;
-                    break;
-                }
+    /// The words of a mind's record of what it has ruled out.
+    pub fn record_words(&self) -> usize {
+        RuledOut::words_for(self.len()) * usize::from(self.is_costly)
+    }
+
+    /// Once every rule has been added.
+    pub fn index_readers(&mut self) {
+        let words = self.rules.len().div_ceil(64) * usize::from(self.is_costly);
+        self.readers = vec![0; 64 * words];
+        for (n, rule) in self.rules.iter().enumerate().take(64 * words) {
+            for topic in (0..64).filter(|topic| rule.may_read[0] >> topic & 1 != 0) {
+                self.readers[topic * words + n / 64] |= 1 << (n % 64);
             }
         }
-        if let Some(found) = self.rules.get(at).filter(outranks) {
-            (*next, thought.reads) = (at + 1, thought.reads | found.topics);
-            return Some(found);
-        }
-        *next = self.rules.partition_point(|rule| outranks(&rule));
-        thought.reads |= self.rules[*next - 1].topics;
-        None
+    }
+
+    #[inline]
+    pub fn readers(&self, topic: u32) -> &[u64] {
+        let words = self.readers.len() / 64;
+        &self.readers[topic as usize * words..][..words]
+    }
+
+    /// How many rules outrank an intention, or all if there is none.
+    #[inline]
+    pub fn outranking(&self, intention: Option<&Intention>) -> usize {
+        intention.map_or(self.len(), |it| self.priorities.partition_point(|&p| p > it.priority))
+    }
+
+    /// The first rule that passes its quick test.
+    #[inline(always)]
+    pub fn first_likely(&self, facts: &[u32]) -> Option<&Standing> {
+        self.sieves
+            .iter()
+            .enumerate()
+            .find_map(|(n, sieve)| {
+                let passing = sieve
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, test| bits * 2 + u32::from(test.passes(facts)));
+                (passing != 0).then(|| n * LANES + passing.trailing_zeros() as usize)
+            })
+            .and_then(|first| self.rules.get(first))
+    }
+
+    #[inline(always)]
+    pub fn is_likely(&self, rule: usize, facts: &[u32]) -> bool {
+        self.sieves[rule / LANES][rule % LANES].passes(facts)
+    }
+}
+
+impl std::ops::Index<usize> for StandingRules {
+    type Output = Standing;
+
+    #[inline]
+    fn index(&self, rule: usize) -> &Standing {
+        &self.rules[rule]
     }
 }

@@ -14,7 +14,7 @@ impl Sim<'_> {
         let kind = self.state.events[event].kind;
         // A standing rule may be what answers it, so it is urgent whether or not it triggers one.
         let may_wait =
-            self.state.character(who).attention > 0 || self.state.schedule.budget.is_some();
+            self.state.schedule.attention(who) > 0 || self.state.schedule.budget.is_some();
         if may_wait && self.program.events[kind].urgent && self.state.is_active(who) {
             self.state.wake_urgently(who);
         }
@@ -51,7 +51,7 @@ impl Sim<'_> {
                 );
                 self.intend(who, intention);
             }
-            self.state.wake(who);
+            self.state.rouse(who);
         }
     }
 
@@ -91,10 +91,10 @@ impl Sim<'_> {
     pub(super) fn intend(&mut self, who: u32, intention: Intention) {
         let rules = &self.program.rules;
         intention.each_event(&rules[intention.rule as usize], &mut self.state.events, Events::hold);
-        let intentions = &mut self.state.character_mut(who).mind.intentions;
+        let intentions = &self.state.character(who).mind.intentions;
         let position = intentions.partition_point(|other| other.priority >= intention.priority);
-        intentions.reserve_exact(1);
-        intentions.insert(position, intention);
+        self.state.insert_intention(who, position, intention);
+        let intentions = &self.state.character(who).mind.intentions;
         let queued = |intention: &Intention| {
             let rule = &rules[intention.rule as usize];
             rule.goal.is_some() && !rule.is_standing()

@@ -131,11 +131,12 @@ impl View<'_> {
             let failures = mind
                 .rests
                 .iter()
-                .filter(|rest| rest.pause == Pause::Node && rule.nodes.contains(&rest.id));
+                .filter(|rest| rest.pause() == Pause::Node && rule.nodes.contains(&rest.id()));
             // An action that failed at the same moment is the cause of whatever failed after it.
-            let action =
-                failures.filter(|failure| failure.until > self.state.now || rest.reason.is_none());
-            let reason = action.max_by_key(|rest| rest.until).unwrap_or(rest).reason.as_deref();
+            let action = failures.filter(|failure| {
+                failure.until > self.state.now || self.reason_for(who, rest).is_none()
+            });
+            let reason = self.reason_for(who, action.max_by_key(|rest| rest.until).unwrap_or(rest));
             return Obstacle::BackingOff(Time(rest.until), reason.map(Into::into));
         }
         if self.held_back(thought, id) {
@@ -174,11 +175,13 @@ impl View<'_> {
 
     /// For a triggered rule: what it makes of the latest such event that the character has in mind.
     fn awaited(self, who: u32, rule: &Rule) -> Obstacle {
-        let (social, kinds) = (self.state.social(who), || rule.on.iter().chain(&rule.on_learning));
-        let remembered = social.memories.iter().filter(|memory| memory.is_believed(self.hour()));
+        let (affairs, kinds) =
+            (self.state.affairs(who), || rule.on.iter().chain(&rule.on_learning));
+        let remembered =
+            self.state.lore(who).memories().iter().filter(|memory| memory.is_believed(self.hour()));
         let known = remembered
             .map(|m| (m.event, m.source))
-            .chain(social.percepts.iter().map(|p| (p.event, p.source)));
+            .chain(affairs.percepts.iter().map(|p| (p.event, p.source)));
         let relevant = known.filter(|&(event, source)| {
             let kind = &self.state.events[event].kind;
             rule.on_learning.contains(kind) || (source == 0 && rule.on.contains(kind))
@@ -241,7 +244,7 @@ impl View<'_> {
                 {
                     remark(format!(
                         "failed ({}), and backs off until {}",
-                        rest.reason.as_deref().unwrap_or(""),
+                        self.reason_for(thought.me, rest).unwrap_or_default(),
                         Time(rest.until)
                     ))
                 }

@@ -68,10 +68,10 @@ impl View<'_> {
     }
 
     fn opinion(self, who: u32, of: u32) -> Opinion {
-        let (social, emotions) = (self.state.social(who), &self.program.emotions);
-        let n = social.opinion_of(of);
-        let moving = social
-            .memories
+        let (lore, emotions) = (self.state.lore(who), &self.program.emotions);
+        let n = lore.opinion_of(of);
+        let moving = lore
+            .memories()
             .iter()
             .map(|memory| (self.moved_toward(memory, of), memory))
             .filter(|(moved, _)| *moved != 0);
@@ -82,8 +82,8 @@ impl View<'_> {
         Opinion {
             of: CharacterId(self.state.character(of).id),
             name: self.name(Subject::Character, of).into_owned(),
-            tie: n.and_then(|n| self.word(social.opinions[n].tie.into())),
-            believed_dead: n.is_some_and(|n| social.opinions[n].dead),
+            tie: self.word(self.state.affairs(who).tie_with(of)),
+            believed_dead: n.is_some_and(|n| lore.held()[n].is(crate::memory::Held::DEAD)),
             regard: n.map_or(0.0, |n| self.regard(who, n)),
             feelings: emotions
                 .iter()
@@ -103,12 +103,7 @@ impl World {
     /// Every opinion that a character holds.
     pub fn opinions(&self, who: CharacterId) -> Result<impl Iterator<Item = Opinion>> {
         let who = self.state.find_character(who)?;
-        Ok(self
-            .state
-            .social(who)
-            .opinions
-            .iter()
-            .map(move |held| self.view().opinion(who, held.of)))
+        Ok(self.state.lore(who).known().iter().map(move |&of| self.view().opinion(who, of)))
     }
 
     /// A character's long-term memories, in the order that it learned them.
@@ -116,8 +111,8 @@ impl World {
         let who = self.state.find_character(who)?;
         Ok(self
             .state
-            .social(who)
-            .memories
+            .lore(who)
+            .memories()
             .iter()
             .filter_map(|memory| self.view().recollection(memory)))
     }

@@ -1,11 +1,13 @@
 //! Long-term memories: keeping them, using them and losing them.
 
+use bytemuck::{Pod, Zeroable};
 use townsfolk_pack::program::Detail;
 
 use crate::schedule::topic;
-use crate::world::{Sim, View};
+use crate::world::{Sim, State, View};
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Memory {
     pub event: u32,
     /// The teller; 0 at first hand.
@@ -63,11 +65,35 @@ impl View<'_> {
     }
 }
 
+impl State {
+    #[inline]
+    pub fn forget(&mut self, who: u32, n: usize) {
+        let memory = self.lore_mut(who).remove_memory(n);
+        self.let_go(who, memory.event);
+    }
+
+    /// Leaves a mark, or the story would be news again and move opinions a second time.
+    #[inline]
+    fn let_go(&mut self, who: u32, event: u32) {
+        let (tier, story) = (self.events[event].tier, self.events[event].story);
+        self.lore_mut(who).mark_forgotten(tier, story);
+        self.events.release(event);
+    }
+
+    /// A memory that has not faded. Whoever changes it must say so to the schedule.
+    #[inline]
+    pub fn living_memory(&mut self, who: u32, event: u32) -> Option<&mut Memory> {
+        let hour = (self.now / crate::id::HOUR) as u32;
+        let mut memories = self.lore_mut(who).memories_mut().iter_mut();
+        memories.find(|memory| memory.event == event && memory.fades_at > hour)
+    }
+}
+
 impl Sim<'_> {
     #[inline]
     pub fn remember(&mut self, who: u32, event: u32, source: u32, moved: [f32; 2]) {
         let view = self.view();
-        let (hour, capacity) = (view.hour(), usize::from(view.archetype(who).memories));
+        let (hour, archetype) = (view.hour(), self.archetype(who));
         let importance = self.program.events[view.state.events[event].kind].importance;
         let weight = importance + (moved[0].abs().max(moved[1].abs()).min(100.0) / 2.0) as u8;
         // A move of less than one point still has a direction.
@@ -75,55 +101,42 @@ impl Sim<'_> {
         let new =
             Memory { event, source, fades_at: view.fading_hour(event), weight, marks: 0, moved };
 
-        let events = &mut self.state.events;
-        let social = self.state.characters[who as usize].social.get_or_insert_default();
-        events.hold(event);
-        let mut forget = |memory: &Memory| {
-            let stored = &events[memory.event];
-            let mark = &mut social.forgotten[usize::from(stored.tier)];
-            *mark = (*mark).max(stored.story);
-            events.release(memory.event);
-        };
-        let memories = &mut social.memories;
+        self.state.events.hold(event);
+        let memories = self.state.lore(who).memories();
         // The oldest of the least, found without a branch. The new one comes last.
         let keys = memories.iter().zip(0..).map(|(memory, n)| memory.worth(hour) << 24 | n);
         let least = keys.fold(new.worth(hour) << 24 | memories.len() as u64, u64::min);
         let least = (least >> 24, (least & 0xff_ffff) as usize);
         if least.0 == 0 {
-            memories
-                .extract_if(.., |memory| memory.fades_at <= hour)
-                .for_each(|memory| forget(&memory));
-        } else if memories.len() >= capacity {
+            for n in (0..memories.len()).rev() {
+                if self.state.lore(who).memories()[n].fades_at <= hour {
+                    self.state.forget(who, n);
+                }
+            }
+        } else if memories.len() >= archetype.memories.into() {
             // Of those that weigh about the same, the oldest goes. Forgetting a fresh story would
             // move the mark past all the older ones that this character has yet to hear.
             let band = memories.get(least.1).unwrap_or(&new).weight / 25;
             match memories.iter().position(|memory| memory.weight / 25 == band) {
-                Some(oldest) => forget(&memories.remove(oldest)),
-                None => return forget(&new),
+                Some(oldest) => self.state.forget(who, oldest),
+                None => return self.state.let_go(who, event),
             }
         }
-        if memories.len() == memories.capacity() {
-            memories.reserve_exact(
-                memories.len().max(4).min(capacity.saturating_sub(memories.len())).max(1),
-            );
-        }
-        memories.push(new);
+        self.state.lore_mut(who).push_memory(new, archetype, self.program.emotions.len());
         self.state.touch(who, topic::MEMORY);
     }
 
     #[inline]
     pub fn memory_mut(&mut self, who: u32, event: u32) -> Option<&mut Memory> {
-        let hour = self.view().hour();
         self.state.touch(who, topic::MEMORY);
-        let memories = &mut self.state.character_mut(who).social.as_mut()?.memories;
-        memories.iter_mut().find(|memory| memory.event == event && memory.fades_at > hour)
+        self.state.living_memory(who, event)
     }
 
-    /// Using a memory starts its fading over.
+    /// Using a memory starts its fading over, which changes nothing within the hour.
     #[inline]
     pub fn rehearse(&mut self, who: u32, event: u32) -> Option<&mut Memory> {
         let fades_at = self.view().fading_hour(event);
-        let memory = self.memory_mut(who, event)?;
+        let memory = self.state.living_memory(who, event)?;
         memory.fades_at = fades_at;
         Some(memory)
     }

@@ -9,36 +9,17 @@
 //! band is taken in again. There is a mark for each band so that trivia never shuts out a murder.
 
 mod long_term;
+mod lore;
 
-use thin_vec::ThinVec;
+use std::mem::take;
+
 use townsfolk_pack::program::Detail;
 
-use crate::opinion::Held;
 use crate::schedule::topic;
-use crate::world::{Message, Sim, State, View};
+use crate::world::{Affairs, Message, Sim, State, View};
 use crate::{CharacterId, ChronicleEntry, EventId, Time};
 pub(crate) use long_term::Memory;
-
-/// All that a character knows and feels. Those who have met with nothing have none.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Social {
-    /// Oldest first.
-    pub percepts: ThinVec<Percept>,
-    /// In the order that they were learned.
-    pub memories: Vec<Memory>,
-    pub opinions: Vec<Held>,
-    /// For each opinion in turn, each emotion in hundredths.
-    pub feelings: Vec<i16>,
-    /// Speeches that wait to be pulled.
-    pub offers: ThinVec<u32>,
-    /// Quests given and taken, with some that have lately ended.
-    pub quests: ThinVec<u32>,
-    /// For each band of importance, the latest story that has been forgotten.
-    pub forgotten: [u64; 4],
-    pub floor: Option<f32>,
-    /// The last few lines said, each with its wording.
-    pub said: [(u16, u8); 4],
-}
+pub(crate) use lore::{Held, Lore, Said};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Percept {
@@ -51,14 +32,13 @@ pub(crate) struct Percept {
 
 impl State {
     #[inline]
-    pub fn social(&self, who: u32) -> &Social {
-        let social = |who: u32| self.character(who).social.as_deref();
-        social(who).or_else(|| social(0)).expect("the blank character has a blank mind")
+    pub fn lore(&self, who: u32) -> &Lore {
+        &self.character(who).lore
     }
 
     #[inline]
-    pub fn social_mut(&mut self, who: u32) -> &mut Social {
-        self.character_mut(who).social.get_or_insert_default()
+    pub fn lore_mut(&mut self, who: u32) -> &mut Lore {
+        &mut self.character_mut(who).lore
     }
 }
 
@@ -66,11 +46,12 @@ impl View<'_> {
     /// The version of an event's story that a character holds, and who told them.
     #[inline]
     pub fn version_known(self, who: u32, event: u32) -> Option<(u32, u32)> {
-        let (social, events) = (self.state.social(who), &self.state.events);
-        let fresh = social.percepts.iter().map(|percept| (percept.event, percept.source));
+        let (lore, events) = (self.state.lore(who), &self.state.events);
+        let fresh =
+            self.state.affairs(who).percepts.iter().map(|percept| (percept.event, percept.source));
         let mut held =
-            social.memories.iter().map(|memory| (memory.event, memory.source)).chain(fresh);
-        match events[event].retold {
+            lore.memories().iter().map(|memory| (memory.event, memory.source)).chain(fresh);
+        match events[event].is_retold() {
             true => held.find(|&(other, _)| events[other].story == events[event].story),
             false => held.find(|&(other, _)| other == event),
         }
@@ -101,7 +82,7 @@ impl Sim<'_> {
     fn hold_for_later(&mut self, who: u32, percept: Percept) {
         let capacity = usize::from(self.view().archetype(who).short_term);
         self.state.events.hold(percept.event);
-        let percepts = &mut self.state.social_mut(who).percepts;
+        let percepts = &mut self.state.affairs_mut(who).percepts;
         percepts.reserve_exact(1);
         percepts.push(percept);
         if percepts.len() > capacity {
@@ -119,13 +100,13 @@ impl Sim<'_> {
     }
 
     pub fn reflect(&mut self, who: u32) {
-        while !self.state.social(who).percepts.is_empty() {
-            self.reflect_on(who, self.state.social(who).percepts.len() - 1);
+        while !self.state.affairs(who).percepts.is_empty() {
+            self.reflect_on(who, self.state.affairs(who).percepts.len() - 1);
         }
     }
 
     fn reflect_on(&mut self, who: u32, position: usize) {
-        let percept = self.state.social_mut(who).percepts.remove(position);
+        let percept = self.state.affairs_mut(who).percepts.remove(position);
         self.learn(who, percept);
         self.state.events.release(percept.event);
         self.state.touch(who, topic::PERCEPT);
@@ -134,7 +115,7 @@ impl Sim<'_> {
     /// Appraises one event now, if it is waiting, because the character needs it in mind.
     pub fn bring_to_mind(&mut self, who: u32, event: u32) {
         if let Some(position) =
-            self.state.social(who).percepts.iter().position(|p| p.event == event)
+            self.state.affairs(who).percepts.iter().position(|p| p.event == event)
         {
             self.reflect_on(who, position);
         }
@@ -178,13 +159,13 @@ impl Sim<'_> {
     }
 
     /// Lets go of everything that a character knew. Quests that still name it let go by themselves.
-    pub fn free_social(&mut self, who: u32) {
-        let Some(social) = self.state.character_mut(who).social.take() else { return };
+    pub fn forget_everything(&mut self, who: u32) {
+        let (lore, affairs) = (take(self.state.lore_mut(who)), self.state.affairs_mut(who));
+        let blank = Affairs { carried: take(&mut affairs.carried), ..Affairs::default() };
+        let Affairs { percepts, offers, .. } = std::mem::replace(affairs, blank);
         let (percepts, memories) =
-            (social.percepts.iter().map(|p| p.event), social.memories.iter().map(|m| m.event));
-        percepts
-            .chain(memories)
-            .chain(social.offers.iter().copied())
-            .for_each(|e| self.state.events.release(e));
+            (percepts.iter().map(|p| p.event), lore.memories().iter().map(|m| m.event));
+        percepts.chain(memories).chain(offers).for_each(|event| self.state.events.release(event));
+        self.state.tidy_affairs(who);
     }
 }

@@ -86,11 +86,11 @@ pub struct Quest {
 impl View<'_> {
     pub fn quest(self, id: u32) -> Option<Quest> {
         let (state, errand) = (self.state, self.state.quests.get(id)?);
-        let (kind, giver) = (&self.program.quests[errand.kind], state.social(errand[Term::Giver]));
+        let (kind, giver) = (&self.program.quests[errand.kind], state.affairs(errand[Term::Giver]));
         let reason = |line: u16, event: u32| {
             let tied =
                 if event == 0 { errand[Term::Target] } else { state.events[event][Detail::Target] };
-            let tie = giver.opinion_of(tied).and_then(|n| self.word(giver.opinions[n].tie.into()));
+            let tie = self.word(giver.tie_with(tied));
             Reason { line: self.program.lines.shared_name(line), event: self.happening(event), tie }
         };
         let mut thought = Thought::new(errand[Term::Taker], 0);

@@ -16,6 +16,7 @@ pub use offer::Request;
 use rustc_hash::FxHashMap;
 use townsfolk_pack::program::{StockReason, Term};
 
+use crate::believe::Thought;
 use crate::id::{DAY, NEVER};
 use crate::schedule::topic;
 use crate::world::{Sim, View};
@@ -132,7 +133,7 @@ impl<'a> View<'a> {
     /// The quests that a character has given or taken, ended ones included.
     pub fn errands(self, who: u32) -> impl Iterator<Item = (u32, &'a Errand)> {
         self.state
-            .social(who)
+            .affairs(who)
             .quests
             .iter()
             .filter_map(move |&id| Some((id, self.state.quests.get(id)?)))
@@ -149,9 +150,14 @@ impl<'a> View<'a> {
         self.program.lines.find(reason.word()).unwrap_or(0)
     }
 
-    /// A term as `me` knows it. Only the taker knows how far it has got.
-    pub fn term(self, me: u32, id: u32, term: Term) -> u32 {
+    /// A term as the thinker knows it. Only the taker knows how far it has got.
+    pub fn term(self, thought: &mut Thought, id: u32, term: Term) -> u32 {
+        let me = thought.me;
+        thought.reads |= topic::QUEST;
         let Some(errand) = self.state.quests.get(id) else { return 0 };
+        if errand[Term::Giver] != me && errand[Term::Taker] != me {
+            thought.reads |= topic::UNWATCHED;
+        }
         let (kind, taken) = (&self.program.quests[errand.kind], errand[Term::Taker] == me);
         let (accepted, in_hand) =
             (errand.state == QuestState::Accepted, kind.steps.get(usize::from(errand.step)));
@@ -262,9 +268,8 @@ impl Sim<'_> {
         let Some(errand) = self.state.quests.remove(id) else { return };
         errand.events().into_iter().for_each(|event| self.state.events.release(event));
         for who in [errand[Term::Giver], errand[Term::Taker]] {
-            if let Some(social) = &mut self.state.character_mut(who).social {
-                social.quests.retain(|&other| other != id);
-            }
+            self.state.affairs_mut(who).quests.retain(|&other| other != id);
+            self.state.tidy_affairs(who);
             self.state.touch(who, topic::QUEST);
         }
     }

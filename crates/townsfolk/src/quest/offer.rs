@@ -43,7 +43,7 @@ pub(super) fn same_task(kind: u16, terms: &Terms, other: &Errand) -> bool {
 
 impl View<'_> {
     fn has_room(self, who: u32) -> bool {
-        self.state.social(who).quests.len() < KEPT + 2 * usize::from(self.archetype(who).quests)
+        self.state.affairs(who).quests.len() < KEPT + 2 * usize::from(self.archetype(who).quests)
     }
 
     /// The quest that the thinker most wants a listener to take.
@@ -115,7 +115,7 @@ impl View<'_> {
             (term(Term::Cause), term(Term::Parent), &self.program.quests[proposal.kind]);
         if (declared.hostile
             && self.state.character(term(Term::Target)).flags & flag::NEVER_A_TARGET != 0)
-            || self.state.events[cause].secret
+            || self.state.events[cause].is_secret()
             || (parent == 0
                 && self.recall(thought).any(|memory| memory.event == cause && memory.settled()))
             || self.ancestors(parent).count() >= CHAIN
@@ -267,7 +267,7 @@ impl Sim<'_> {
         self.state.quests.insert(id, errand);
         for who in [giver, taker] {
             self.make_room_for_quest(who);
-            self.state.social_mut(who).quests.push(id);
+            self.state.affairs_mut(who).quests.push(id);
             self.state.touch(who, topic::QUEST);
         }
         self.announce(id);
@@ -279,7 +279,7 @@ impl Sim<'_> {
         let view = self.view();
         let ended = view.errands(who).find(|(_, errand)| !errand.is_live());
         if let Some((oldest, _)) = ended.filter(|_| !view.has_room(who)) {
-            self.state.social_mut(who).quests.retain(|&id| id != oldest);
+            self.state.affairs_mut(who).quests.retain(|&id| id != oldest);
         }
     }
 }

@@ -148,7 +148,7 @@ impl Loader<'_> {
             }
             let state = &mut self.world.state;
             (state.places[n].exits, state.places[n].crowd_events) =
-                (place.exits, place.crowd_events.min(1 << 30));
+                (place.exits.into(), place.crowd_events.min(1 << 30));
             state.eventful.extend((place.crowd_events > 0).then_some(n as u32));
         }
         Ok(())
@@ -164,7 +164,6 @@ impl Loader<'_> {
                 gender: self.bits(saved.gender.into(), Type::Word)? as u16,
                 status: saved.status,
                 flags: saved.flags,
-                attention: saved.attention,
                 region: self.world.state.region(saved.at.2),
                 ..Person::default()
             };
@@ -172,6 +171,7 @@ impl Loader<'_> {
             let state = &mut self.world.state;
             state.rosters[Subject::Character as usize].add(saved.id);
             state.push_character(person);
+            state.schedule.set_attention(n as u32, saved.attention);
             state.push_facts(self.program, Subject::Character);
         }
         seats.sort_unstable();
@@ -275,17 +275,9 @@ impl Loader<'_> {
             && self.find_event(serial) == 0;
         require(fresh && tier < 4 && event.time <= self.world.state.now, "an event is malformed")?;
         let (time, inventor) = (event.time, self.position(Subject::Character, event.inventor)?);
-        let mut stored = Stored {
-            serial,
-            story,
-            time,
-            inventor,
-            kind,
-            tier,
-            retold,
-            secret: event.secret,
-            ..Stored::default()
-        };
+        let mut stored = Stored { serial, story, time, inventor, kind, tier, ..Stored::default() };
+        stored.set_retold(retold);
+        stored.set_secret(event.secret);
         for (n, bits) in event.details.into_iter().enumerate() {
             stored.details[n] = self.bits(bits, Detail::ALL[n].1.ty())?;
         }

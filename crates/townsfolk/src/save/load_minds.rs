@@ -6,7 +6,7 @@ use townsfolk_pack::program::{Op, Subject, Type};
 use super::load::{Loader, Read, require, time};
 use super::load_names::Sort;
 use super::snapshot::{self as saved, Name};
-use crate::decide::{Intention, Pause, Stage};
+use crate::decide::{Cause, Intention, Pause, Stage};
 use crate::id::NEVER;
 use crate::world::{Events, Status};
 use crate::{Output, Ticket};
@@ -58,10 +58,8 @@ impl Loader<'_> {
             .intentions
             .sort_by_key(|i| std::cmp::Reverse(i.priority));
         saved.rests.into_iter().try_for_each(|rest| self.rest(who, rest))?;
-        if let Some(social) = saved.social {
-            let social = self.social(social)?;
-            self.world.state.character_mut(who).social = Some(Box::new(social));
-        }
+        saved.social.into_iter().try_for_each(|social| self.social(who, social))?;
+        self.world.state.tidy_affairs(who);
         Ok(())
     }
 
@@ -169,7 +167,10 @@ impl Loader<'_> {
         };
         if let Some(id) = id {
             let rest = self.world.state.character_mut(who).mind.rest_mut(pause, id);
-            (rest.until, rest.count, rest.reason) = (time(until)?, count, reason);
+            (rest.until, rest.count) = (time(until)?, count);
+            if reason.is_some() {
+                self.world.state.note_setback(who, pause, id, reason.map(Cause::Host));
+            }
         }
         Ok(())
     }

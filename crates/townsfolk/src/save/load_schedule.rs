@@ -30,9 +30,13 @@ impl Loader<'_> {
             saved.watches.len() == self.counts[0] && saved.elapsed <= state.now,
             "its schedule is malformed",
         )?;
+        let mut records = saved.ruled_out.into_iter();
         for (who, watch) in everyone.clone().zip(saved.watches) {
             let person = state.character_mut(who);
             person.mind.watch = if person.status == Status::Active { watch } else { 0 };
+            let words = self.world.derived.plans.get(person.plan).standing.record_words();
+            state.schedule.ruled_out.words_mut(who)[..words]
+                .fill_with(|| records.next().unwrap_or(0));
         }
         let schedule = &mut state.schedule;
         (schedule.wheel.elapsed, schedule.broadcast, schedule.watched) =

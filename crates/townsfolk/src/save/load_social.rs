@@ -9,8 +9,7 @@ use super::load::{Loader, Read, require};
 use super::load_names::Sort;
 use super::snapshot as saved;
 use crate::limit;
-use crate::memory::{Memory, Percept, Social};
-use crate::opinion::Held;
+use crate::memory::{Held, Lore, Memory, Percept};
 
 /// The positions of the `count` least of some values, last first.
 fn least<T: Ord>(values: impl Iterator<Item = (usize, T)>, count: usize) -> Vec<usize> {
@@ -29,70 +28,66 @@ impl Loader<'_> {
         (event != 0).then_some(event)
     }
 
-    pub fn social(&mut self, saved: saved::Social) -> Read<Social> {
+    pub fn social(&mut self, who: u32, saved: saved::Social) -> Read {
         let most = saved.percepts.len().max(saved.memories.len()).max(saved.quests.len());
         require(
             most <= u16::MAX.into() && saved.offers.len() <= limit::SPEECHES,
             "a mind is overfull",
         )?;
-        let mut social = Social {
-            forgotten: saved.forgotten,
-            floor: saved.floor.filter(|f| f.is_finite()),
-            ..Social::default()
-        };
-        for (serial, source, belief) in saved.percepts {
-            require((0.0..=1.0).contains(&belief), "a belief is out of range")?;
-            let source = self.position(Subject::Character, source)?;
-            social.percepts.extend(self.held(serial).map(|event| Percept {
-                event,
-                source,
-                belief,
-            }));
-        }
-        social.memories.reserve_exact(saved.memories.len());
-        for (serial, source, fades_at, weight, marks, actor, target) in saved.memories {
-            let (source, moved) = (self.position(Subject::Character, source)?, [actor, target]);
-            social.memories.extend(self.held(serial).map(|event| Memory {
-                event,
-                source,
-                fades_at,
-                weight,
-                marks,
-                moved,
-            }));
-        }
         let (before, now) = (self.emotions.len(), self.program.emotions.len());
         require(
             saved.feelings.len() as u64 == saved.opinions.len() as u64 * before as u64,
             "opinions and feelings do not match",
         )?;
-        social.feelings = vec![0; saved.opinions.len() * now];
-        social.opinions.reserve_exact(saved.opinions.len());
-        for (n, (of, faded_to, tie, dead)) in saved.opinions.into_iter().enumerate() {
-            social.opinions.push(Held {
-                of: self.someone(of)?,
-                faded_to,
-                tie: self.bits(tie.into(), Type::Word)? as u16,
-                dead,
-            });
+        let mut affairs = std::mem::take(self.world.state.affairs_mut(who));
+        let archetype = self.world.state.character(who).archetype_in(self.program);
+        let mut lore = Lore::with_room(saved.memories.len() as u16, saved.opinions.len(), now);
+        for (serial, source, belief) in saved.percepts {
+            require((0.0..=1.0).contains(&belief), "a belief is out of range")?;
+            let source = self.position(Subject::Character, source)?;
+            affairs.percepts.extend(self.held(serial).map(|event| Percept {
+                event,
+                source,
+                belief,
+            }));
+        }
+        for (serial, source, fades_at, weight, marks, actor, target) in saved.memories {
+            let (source, moved) = (self.position(Subject::Character, source)?, [actor, target]);
+            if let Some(event) = self.held(serial) {
+                lore.push_memory(
+                    Memory { event, source, fades_at, weight, marks, moved },
+                    archetype,
+                    now,
+                );
+            }
+        }
+        for (of, faded_to, tie, dead) in saved.opinions {
+            let (of, tie) = (self.someone(of)?, self.bits(tie.into(), Type::Word)? as u16);
+            let n = lore.push_opinion(archetype, now);
+            lore.begin_opinion(n, of, faded_to, now);
+            lore.held_mut()[n].mark(Held::DEAD, dead);
+            lore.held_mut()[n].mark(Held::TIED, tie != 0);
+            affairs.ties.extend((tie != 0).then_some((of, tie)));
             for (emotion, &feeling) in self.emotions.iter().zip(&saved.feelings[n * before..]) {
                 if let Some(emotion) = *emotion {
                     let least = (self.program.emotions[emotion].min * 100.0 - 0.5).min(0.0) as i16;
-                    social.feelings[n * now + usize::from(emotion)] = feeling.clamp(least, 10_000);
+                    lore.feelings_mut(now)[n * now + usize::from(emotion)] =
+                        feeling.clamp(least, 10_000);
                 }
             }
         }
-        social.offers = saved.offers.into_iter().filter_map(|serial| self.held(serial)).collect();
-        social.quests = saved
-            .quests
-            .into_iter()
-            .filter(|&id| self.world.state.quests.get(id).is_some())
-            .collect();
-        for (said, (line, wording)) in social.said.iter_mut().zip(saved.said) {
-            *said =
-                (self.names.find_quietly(Sort::Line, line)?.map_or(0, |line| line + 1), wording);
+        affairs.offers.extend(saved.offers.into_iter().filter_map(|serial| self.held(serial)));
+        let quests = saved.quests.into_iter();
+        affairs.quests.extend(quests.filter(|&id| self.world.state.quests.get(id).is_some()));
+        affairs.floor = saved.floor.filter(|floor| floor.is_finite());
+        (0..).zip(saved.forgotten).for_each(|(tier, story)| lore.mark_forgotten(tier, story));
+        for (n, (line, wording)) in saved.said.into_iter().enumerate() {
+            let line = self.names.find_quietly(Sort::Line, line)?.map_or(0, |line| line + 1);
+            (lore.said_mut().lines[n], lore.said_mut().wordings[n]) = (line, wording);
         }
-        Ok(social)
+        *self.world.state.affairs_mut(who) = affairs;
+        *self.world.state.lore_mut(who) = lore;
+        Ok(())
     }
 
     /// Deals with what an edit to the pack leaves behind: percepts and speeches that no rule will
@@ -100,7 +95,7 @@ impl Loader<'_> {
     pub fn catch_up(&mut self) {
         let mut lost = [0; 2];
         for who in 1..=self.counts[0] as u32 {
-            if self.world.state.character(who).social.is_none() {
+            if self.world.state.lore(who).is_empty() {
                 continue;
             }
             lost[0] += self.fit_memories(who);
@@ -109,7 +104,7 @@ impl Loader<'_> {
             let view = sim.view();
             let (reflects, listens) = (view.plan(who).reflects, view.plan(who).listens);
             let room = usize::from(view.archetype(who).short_term);
-            if !reflects || view.state.social(who).percepts.len() > room {
+            if !reflects || view.state.affairs(who).percepts.len() > room {
                 sim.reflect(who);
             }
             if !listens {
@@ -126,38 +121,30 @@ impl Loader<'_> {
     }
 
     fn fit_memories(&mut self, who: u32) -> usize {
-        let (view, social) = (self.world.view(), self.world.state.social(who));
+        let (view, lore) = (self.world.view(), self.world.state.lore(who));
         let surplus @ 1.. =
-            social.memories.len().saturating_sub(view.archetype(who).memories.into())
+            lore.memories().len().saturating_sub(view.archetype(who).memories.into())
         else {
             return 0;
         };
-        let worths = social.memories.iter().map(|memory| (memory.weight, memory.fades_at));
+        let worths = lore.memories().iter().map(|memory| (memory.weight, memory.fades_at));
         for n in least(worths.enumerate(), surplus) {
-            let state = &mut self.world.state;
-            let event = state.social_mut(who).memories.remove(n).event;
-            // Or it would be news again, and move opinions a second time.
-            let (tier, story) = (usize::from(state.events[event].tier), state.events[event].story);
-            let mark = &mut state.social_mut(who).forgotten[tier];
-            *mark = story.max(*mark);
-            state.events.release(event);
+            self.world.state.forget(who, n);
         }
         surplus
     }
 
     fn fit_opinions(&mut self, who: u32) -> usize {
-        let (view, social) = (self.world.view(), self.world.state.social(who));
+        let (view, lore) = (self.world.view(), self.world.state.lore(who));
         let emotions = self.program.emotions.len();
-        let untied = || (0..social.opinions.len()).filter(|&n| social.opinions[n].tie == 0);
+        let untied = || (0..lore.held().len()).filter(|&n| !lore.held()[n].is(Held::TIED));
         let surplus @ 1.. = untied().count().saturating_sub(view.archetype(who).opinions.into())
         else {
             return 0;
         };
         let size = |n| (0..emotions as u16).map(|e| view.feeling(who, n, e).abs()).sum::<f32>();
         for n in least(untied().map(|n| (n, size(n).to_bits())), surplus) {
-            let social = self.world.state.social_mut(who);
-            social.opinions.remove(n);
-            social.feelings.drain(n * emotions..(n + 1) * emotions);
+            self.world.state.lore_mut(who).remove_opinion(n, emotions);
         }
         surplus
     }

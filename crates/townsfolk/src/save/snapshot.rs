@@ -216,6 +216,8 @@ pub(super) enum Queued {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Schedule {
     pub watches: Vec<u64>,
+    /// The records of those whose plans keep one, end to end.
+    pub ruled_out: Vec<u64>,
     /// Character, time and bucket.
     pub timers: Vec<(u32, u64, u16)>,
     pub elapsed: u64,

@@ -11,14 +11,16 @@ use super::snapshot::{self as saved, Bits, Name, Snapshot};
 use super::steps::Steps;
 use crate::decide::{Intention, Pause, Rest};
 use crate::id::NEVER;
-use crate::memory::Social;
+use crate::memory;
 use crate::quest::Errand;
 use crate::world::{Held, Pending, Person, Thing, View};
 use crate::{Output, Pack};
 
 /// What must be the same for a saved schedule to be used.
 pub(super) fn schedule_key(pack: &Pack) -> u64 {
-    xxhash_rust::xxh3::xxh3_64_with_seed(env!("CARGO_PKG_VERSION").as_bytes(), pack.fingerprint())
+    // The word after the version names the schedule's layout and its topics.
+    let engine = concat!(env!("CARGO_PKG_VERSION"), " ruled-out");
+    xxhash_rust::xxh3::xxh3_64_with_seed(engine.as_bytes(), pack.fingerprint())
 }
 
 struct Writer<'a> {
@@ -45,7 +47,7 @@ pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
         kind: w.kind(&program.places, place.kind),
         name: given(Subject::Place, n),
         region: state.regions[place.region as usize].number,
-        exits: place.exits.clone(),
+        exits: place.exits.to_vec(),
         crowd_events: place.crowd_events,
     });
     let places = places.collect();
@@ -130,6 +132,12 @@ fn schedule(view: View<'_>) -> Vec<u8> {
     let everyone = || 1..state.characters.len() as u32;
     let saved = saved::Schedule {
         watches: everyone().map(|who| state.character(who).mind.watch).collect(),
+        ruled_out: everyone()
+            .flat_map(|who| {
+                &schedule.ruled_out.words(who)[..view.plan(who).standing.record_words()]
+            })
+            .copied()
+            .collect(),
         timers: schedule
             .wheel
             .timers()
@@ -215,12 +223,11 @@ impl Writer<'_> {
             status: person.status,
             flags: person.flags,
             at: (person.place, person.seat, view.state.regions[person.region as usize].number),
-            attention: person.attention,
+            attention: view.state.schedule.attention(who),
             clock: (mind.serial, mind.turn, (mind.deadline != NEVER).then_some(mind.deadline)),
             intentions: mind.intentions.iter().map(|intention| self.intention(intention)).collect(),
-            rests: mind.rests.iter().map(|rest| self.rest(rest)).collect(),
-            social: Some(self.social(view.state.social(who)))
-                .filter(|social| *social != saved::Social::default()),
+            rests: mind.rests.iter().map(|rest| self.rest(who, rest)).collect(),
+            social: Some(self.social(who)).filter(|social| *social != saved::Social::default()),
         }
     }
 
@@ -260,25 +267,33 @@ impl Writer<'_> {
         }
     }
 
-    fn rest(&mut self, rest: &Rest) -> saved::Rest {
+    fn rest(&mut self, who: u32, rest: &Rest) -> saved::Rest {
         let rules = &self.view.program.rules;
-        let (rule, step) = match rest.pause {
+        let (rule, step) = match rest.pause() {
             Pause::Heartbeat => (0, 0),
             Pause::Every | Pause::Pace | Pause::Rule => {
-                (self.name(&rules[rest.id as usize].name), 0)
+                (self.name(&rules[rest.id() as usize].name), 0)
             }
             Pause::Node | Pause::Attempts => {
-                let rule = rules.partition_point(|rule| rule.nodes.end <= rest.id);
-                (self.name(&rules[rule].name), self.step(rule as u32, rest.id))
+                let rule = rules.partition_point(|rule| rule.nodes.end <= rest.id());
+                (self.name(&rules[rule].name), self.step(rule as u32, rest.id()))
             }
         };
-        (rest.pause, rule, step, rest.until, rest.count, rest.reason.clone())
+        (
+            rest.pause(),
+            rule,
+            step,
+            rest.until,
+            rest.count,
+            self.view.reason_for(who, rest).map(Into::into),
+        )
     }
 
-    fn social(&mut self, social: &Social) -> saved::Social {
-        let memories = social.memories.iter();
+    fn social(&mut self, who: u32) -> saved::Social {
+        let (lore, affairs) = (self.view.state.lore(who), self.view.state.affairs(who));
+        let (memories, said) = (lore.memories().iter(), lore.said());
         saved::Social {
-            percepts: social
+            percepts: affairs
                 .percepts
                 .iter()
                 .map(|p| (self.event(p.event), p.source, p.belief))
@@ -296,19 +311,19 @@ impl Writer<'_> {
                     )
                 })
                 .collect(),
-            opinions: social
-                .opinions
-                .iter()
-                .map(|o| (o.of, o.faded_to, self.word(o.tie.into()), o.dead))
+            opinions: (lore.known().iter().zip(lore.held()))
+                .map(|(&of, held)| {
+                    let tie = if held.is(memory::Held::TIED) { affairs.tie_with(of) } else { 0 };
+                    (of, held.faded_to(), self.word(tie), held.is(memory::Held::DEAD))
+                })
                 .collect(),
-            feelings: social.feelings.clone(),
-            offers: social.offers.iter().map(|&speech| self.event(speech)).collect(),
-            quests: social.quests.to_vec(),
-            forgotten: social.forgotten,
-            floor: social.floor,
-            said: social
-                .said
-                .map(|(line, wording)| (self.kind(&self.view.program.lines, line), wording)),
+            feelings: lore.feelings(self.view.program.emotions.len()).to_vec(),
+            offers: affairs.offers.iter().map(|&speech| self.event(speech)).collect(),
+            quests: affairs.quests.to_vec(),
+            forgotten: [0, 1, 2, 3].map(|tier| lore.forgotten(tier)),
+            floor: affairs.floor,
+            said: [0, 1, 2, 3]
+                .map(|n| (self.kind(&self.view.program.lines, said.lines[n]), said.wordings[n])),
         }
     }
 
@@ -351,9 +366,9 @@ impl Writer<'_> {
             kind: self.name(program.events.name(stored.kind)),
             time: stored.time,
             details: std::array::from_fn(|n| self.bits(stored.details[n], Detail::ALL[n].1.ty())),
-            story: (stored.story, stored.tier, stored.retold),
+            story: (stored.story, stored.tier, stored.is_retold()),
             inventor: stored.inventor,
-            secret: stored.secret,
+            secret: stored.is_secret(),
         });
         each.collect()
     }

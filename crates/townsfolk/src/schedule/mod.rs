@@ -5,20 +5,21 @@
 //! leaves behind the topics that it read and the first time at which its answer could differ.
 
 mod awake;
+mod ruled_out;
 mod sweep;
 pub(crate) mod topic;
 mod wheel;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use awake::Awake;
+pub(crate) use ruled_out::RuledOut;
 pub(crate) use sweep::Sweep;
 pub(crate) use wheel::Wheel;
 
 use crate::id::{NEVER, milliseconds};
-use crate::world::{State, Status};
-use crate::{CharacterId, Pack, Result, Time, World, dice};
+use crate::world::{State, Status, push_lean};
+use crate::{CharacterId, Result, Time, World, dice};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Schedule {
@@ -37,15 +38,31 @@ pub(crate) struct Schedule {
     pub budget: Option<u32>,
     /// Those who think in this step.
     pub thinkers: Vec<u32>,
-    /// Handles on the pack from the last step's intents, for this step's to use again. Counting each
-    /// down and up would be atomic, and a tenth of a decision. Empty between steps.
-    pub handles: Vec<Arc<Pack>>,
+    pub ruled_out: RuledOut,
+    /// Milliseconds between each character's decisions; 0, or past the end, for full attention.
+    attention: Vec<u32>,
+}
+
+impl Schedule {
+    #[inline]
+    pub fn attention(&self, who: u32) -> u32 {
+        self.attention.get(who as usize).copied().unwrap_or(0)
+    }
+
+    pub fn set_attention(&mut self, who: u32, period: u32) {
+        while period > 0 && self.attention.len() <= who as usize {
+            push_lean(&mut self.attention, 0);
+        }
+        if let Some(attention) = self.attention.get_mut(who as usize) {
+            *attention = period;
+        }
+    }
 }
 
 impl State {
     /// The first moment, at or after `time`, at which a character is attended to.
     fn attended_at(&self, who: u32, time: u64) -> u64 {
-        match u64::from(self.character(who).attention) {
+        match u64::from(self.schedule.attention(who)) {
             0 => time,
             // Each has a phase of its own, so that a distant town does not think all at once.
             period => {
@@ -55,9 +72,16 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    /// Has a character think, after a change that may bear on any of its rules.
     pub fn wake(&mut self, who: u32) {
-        if self.character(who).attention == 0 {
+        self.schedule.ruled_out.forget(who);
+        self.rouse(who);
+    }
+
+    /// Has a character think, with nothing changed but its own intentions and its count of turns.
+    #[inline(always)]
+    pub fn rouse(&mut self, who: u32) {
+        if self.schedule.attention(who) == 0 {
             self.schedule.awake.insert(who);
         } else {
             self.wake_at(who, self.now + 1);
@@ -86,7 +110,8 @@ impl State {
     #[inline]
     pub fn touch(&mut self, who: u32, topics: u64) {
         if self.character(who).mind.watch & topics != 0 {
-            self.wake(who);
+            self.schedule.ruled_out.note_change(who, topics);
+            self.rouse(who);
         }
     }
 
@@ -124,6 +149,7 @@ impl State {
         if !thinkers.is_sorted() {
             thinkers.sort_unstable();
         }
+        self.tell_thinkers();
     }
 }
 
@@ -155,7 +181,7 @@ impl World {
     pub fn set_attention(&mut self, who: CharacterId, period: Duration) -> Result {
         self.log(|| crate::Input::SetAttention { who, period: milliseconds(period) });
         let who = self.state.find_present(who)?;
-        self.state.character_mut(who).attention = milliseconds(period).min(u32::MAX.into()) as u32;
+        self.state.schedule.set_attention(who, milliseconds(period).min(u32::MAX.into()) as u32);
         if self.state.character(who).status == Status::Active {
             self.state.wake(who);
         }

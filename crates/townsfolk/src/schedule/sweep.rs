@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Schedule;
 use crate::world::State;
 
 /// A sweep that a budget has cut short.
@@ -41,6 +42,18 @@ impl State {
         }
         let unfinished = |sweep: Sweep| if sweep.left > 0 { sweep } else { Sweep::default() };
         self.schedule.sweeps = [local, global].map(unfinished);
+    }
+
+    /// Those who think before a sweep has reached them must still see what it brings.
+    pub(super) fn tell_thinkers(&mut self) {
+        let Schedule { sweeps, broadcast, stirred, thinkers, ruled_out, .. } = &mut self.schedule;
+        let topics = sweeps[0].topics | sweeps[1].topics | *broadcast;
+        if topics != 0 || !stirred.is_empty() {
+            for &who in &*thinkers {
+                let place = &self.places[self.characters[who as usize].place as usize];
+                ruled_out.note_change(who, topics | place.changed);
+            }
+        }
     }
 
     /// Returns how much of `work` it used.

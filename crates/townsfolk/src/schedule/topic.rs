@@ -16,8 +16,12 @@ pub(crate) const GEOGRAPHY: u64 = 1 << 8;
 pub(crate) const STORY: u64 = 1 << 9;
 /// The thinker's own place, and no more.
 pub(crate) const PLACE: u64 = 1 << 10;
+/// How often its listeners have known a tale already.
+pub(crate) const STALE: u64 = 1 << 11;
 /// The thinker's party: its members, roles and orders.
 pub(crate) const PARTY: u64 = 1 << 12;
+/// Something that changes without notice, such as a quest between two other people.
+pub(crate) const UNWATCHED: u64 = 1 << 13;
 
 /// One of the thinker's own facts.
 #[inline]

@@ -3,7 +3,7 @@
 use townsfolk_pack::program::{Detail, Occasion, Rule, number};
 
 use crate::believe::Thought;
-use crate::memory::{Memory, Percept};
+use crate::memory::{Held, Memory, Percept};
 use crate::schedule::topic;
 use crate::world::{Details, Sim, View};
 use crate::{CharacterId, Error, Event, EventId, Result, World, dice};
@@ -31,7 +31,7 @@ impl View<'_> {
     pub fn news(&self, thought: &mut Thought, listener: u32) -> u32 {
         let (state, gossip) = (self.state, &self.program.gossip);
         let (mut key, mut shortlist) = (self.roll(thought, listener.into()), [0_u64; SHORTLIST]);
-        thought.reads |= topic::STORY;
+        thought.reads |= topic::STORY | topic::STALE;
         // The first cut touches no event, since each would be a cache miss. An entry is a score
         // above a rank, so that the best are kept without a branch.
         for (rank, memory) in (0..).zip(self.recall(thought)) {
@@ -44,12 +44,12 @@ impl View<'_> {
                 (*slot, entry) = (entry.max(*slot), entry.min(*slot));
             }
         }
-        let (memories, hour) = (&state.social(thought.me).memories, self.hour());
+        let (memories, hour) = (state.lore(thought.me).memories(), self.hour());
         let mut tellable = shortlist.into_iter().filter_map(|entry| {
             let mut believed = memories.iter().filter(|memory| memory.is_believed(hour));
             let (score, event) =
                 ((entry >> 32) as u32, believed.nth(!(entry as u32) as usize)?.event);
-            (score > 0 && !state.events[event].secret).then_some((score, event))
+            (score > 0 && !state.events[event].is_secret()).then_some((score, event))
         });
         let Some(interest) = &gossip.interest else {
             return tellable.next().map_or(0, |(_, event)| event);
@@ -96,9 +96,7 @@ impl Sim<'_> {
             self.raise(Occasion::Contradiction, &[who], &details);
             return Telling::Doubted(id);
         }
-        if known.is_some()
-            || stored.story <= view.state.social(who).forgotten[usize::from(stored.tier)]
-        {
+        if known.is_some() || stored.story <= view.state.lore(who).forgotten(stored.tier) {
             return Telling::Known(id);
         }
         let belief = view.belief(who, tale, teller);
@@ -113,9 +111,10 @@ impl Sim<'_> {
     #[inline]
     pub(super) fn grow_stale(&mut self, teller: u32, tale: u32) {
         if self.program.gossip.stale_after > 0
-            && let Some(memory) = self.memory_mut(teller, tale)
+            && let Some(memory) = self.state.living_memory(teller, tale)
         {
             memory.marks += u8::from(memory.marks & Memory::STALE < Memory::STALE);
+            self.state.touch(teller, topic::STALE);
         }
     }
 
@@ -148,12 +147,12 @@ impl Sim<'_> {
             }
             // The name that slips in is of someone whom the teller already thinks ill of.
             Some(&person) => {
-                let known = view.state.social(teller).opinions.iter().enumerate();
-                let others = known.filter(|(_, held)| {
-                    !held.dead && held.of != listener && !involved.contains(&held.of)
+                let lore = view.state.lore(teller);
+                let others = lore.known().iter().copied().enumerate().filter(|&(n, of)| {
+                    !lore.held()[n].is(Held::DEAD) && of != listener && !involved.contains(&of)
                 });
-                let scored = others.map(|(n, held)| {
-                    (view.regard(teller, n) + 30.0 * dice::unit(dice::mix(key, n as u64)), held.of)
+                let scored = others.map(|(n, of)| {
+                    (view.regard(teller, n) + 30.0 * dice::unit(dice::mix(key, n as u64)), of)
                 });
                 details[person as usize] =
                     scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(stored[person], |(_, of)| of);
@@ -167,7 +166,7 @@ impl Sim<'_> {
         let version = events.add(self.program, kind, details, time);
         (events[version].story, events[version].tier, events[version].inventor) =
             (story, tier, teller);
-        (events[version].retold, events[tale].retold) = (true, true);
+        [version, tale].into_iter().for_each(|event| events[event].set_retold(true));
         if let Some(memory) = self.memory_mut(teller, tale) {
             (memory.event, memory.moved) = (version, [0; 2]);
             self.state.events.hold(version);
@@ -239,12 +238,7 @@ impl World {
         }
         self.state.tellings += 1;
         // The listener's mind loads while the teller chooses.
-        let social = self.state.social(listener);
-        for n in [0, 4, 8, 12] {
-            prefetch_index::prefetch_index(&social.memories, n);
-            prefetch_index::prefetch_index(&social.opinions, n);
-            prefetch_index::prefetch_index(&social.feelings, n * 8);
-        }
+        self.state.lore(listener).fetch();
         let mut sim = self.sim();
         let tale = sim.view().news(&mut Thought::new(teller, sim.state.tellings), listener);
         if tale == 0 {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use townsfolk_pack::program::{Detail, Reach, Speech};
 
 use crate::believe::Thought;
+use crate::memory::Said;
 use crate::world::Sim;
 use crate::{CharacterId, Happening, Quest, dice};
 
@@ -42,10 +43,11 @@ impl Sim<'_> {
         let thought = &mut Thought::about(view, speaker, event, 0);
         let (_, line) = *speech.lines.iter().find(|(when, _)| view.holds(thought, when))?;
 
-        let (wordings, social) = (self.program.lines[line].max(1), view.state.social(speaker));
+        let (wordings, said) = (self.program.lines[line].max(1), view.state.lore(speaker).said());
         let first = dice::below(view.roll(thought, 0), wordings.into()) as u8;
-        let staleness =
-            |wording: &u8| social.said.iter().rposition(|said| *said == (line + 1, *wording));
+        let staleness = |wording: &u8| {
+            said.lines.iter().zip(&said.wordings).rposition(|said| said == (&(line + 1), wording))
+        };
         let wording = (0..wordings).map(|n| (first + n) % wordings).min_by_key(staleness)?;
 
         let tied =
@@ -59,14 +61,16 @@ impl Sim<'_> {
             speech: view.happening(event)?,
             tale: view.happening(about),
             source: view.state.character_id(view.source_of(thought, about).unwrap_or(0)),
-            tie: social.opinion_of(tied).and_then(|n| view.word(social.opinions[n].tie.into())),
+            tie: view.word(view.state.affairs(speaker).tie_with(tied)),
             quest: view.quest(stored[Detail::Quest]).map(Box::new),
         };
         if wordings > 1 {
-            let said = &mut self.state.social_mut(speaker).said;
-            said.rotate_left(1);
-            said[3] = (line + 1, wording);
+            let ([_, a, b, c], [_, x, y, z]) = (said.lines, said.wordings);
+            *self.state.lore_mut(speaker).said_mut() =
+                Said { lines: [a, b, c, line + 1], wordings: [x, y, z, wording] };
         }
-        Some(Box::new(composed))
+        let Some(mut boxed) = self.state.room.lines.take() else { return Some(Box::new(composed)) };
+        *boxed = composed;
+        Some(boxed)
     }
 }

@@ -70,7 +70,7 @@ impl<'a> View<'a> {
             }
             Some(Meaning::Tell) => {
                 thought.reads |= topic::STORY;
-                if self.state.events[about].secret && !self.is_player(thought.me) {
+                if self.state.events[about].is_secret() && !self.is_player(thought.me) {
                     return Err("that is a secret");
                 }
             }
@@ -104,7 +104,7 @@ impl Sim<'_> {
         self.bring_to_mind(speaker, details[ABOUT]);
         // Nobody passes on what they do not themselves believe, or what the story keeps secret.
         let (about, hour) = (details[ABOUT], self.view().hour());
-        let hushed = self.state.events[about].secret && !self.view().is_player(speaker);
+        let hushed = self.state.events[about].is_secret() && !self.view().is_player(speaker);
         if about != 0 && speech.means != Some(Meaning::Deny) {
             let believed =
                 self.rehearse(speaker, about).is_some_and(|memory| memory.is_believed(hour));
@@ -162,7 +162,7 @@ impl Sim<'_> {
 
     fn offer(&mut self, who: u32, speech: u32) {
         self.state.events.hold(speech);
-        let offers = &mut self.state.social_mut(who).offers;
+        let offers = &mut self.state.affairs_mut(who).offers;
         offers.reserve_exact(1);
         offers.push(speech);
         if offers.len() > limit::SPEECHES {
@@ -175,8 +175,8 @@ impl Sim<'_> {
 
     /// Pulls what has been said to a character, unless the moment has passed.
     pub fn listen(&mut self, who: u32) {
-        while !self.state.social(who).offers.is_empty() {
-            let speech = self.state.social_mut(who).offers.remove(0);
+        while !self.state.affairs(who).offers.is_empty() {
+            let speech = self.state.affairs_mut(who).offers.remove(0);
             match self.state.now <= self.state.events[speech].time + PATIENCE {
                 true => self.state.outbox.push(Message::Hear { who, speech }),
                 false => self.state.drops.speeches += 1,

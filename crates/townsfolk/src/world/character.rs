@@ -3,13 +3,12 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use thin_vec::ThinVec;
-use townsfolk_pack::program::{Archetype, Detail, Known, Occasion, Subject as Of, Type};
+use townsfolk_pack::program::{Archetype, Detail, Known, Occasion, Program, Subject as Of, Type};
 
-use super::{State, View, World, push_lean};
+use super::{Affairs, State, View, World, push_lean};
 use crate::decide::Mind;
 use crate::error::{Error, Result, find};
-use crate::memory::Social;
+use crate::memory::Lore;
 use crate::schedule::topic;
 use crate::{CharacterId, ChronicleEntry, PlaceId, Time, limit};
 
@@ -103,8 +102,6 @@ pub(crate) struct Person {
     pub mind: Mind,
     pub id: u64,
     pub plan: u32,
-    /// Milliseconds between decisions; 0 for full attention.
-    pub attention: u32,
     pub place: u32,
     /// Its position in its place's list.
     pub seat: u32,
@@ -115,8 +112,8 @@ pub(crate) struct Person {
     pub gender: u16,
     pub status: Status,
     pub flags: u8,
-    pub carried: ThinVec<u32>,
-    pub social: Option<Box<Social>>,
+    pub lore: Lore,
+    pub affairs: Option<Box<Affairs>>,
 }
 
 pub(super) fn check_name(name: Option<&str>) -> Result {
@@ -181,14 +178,14 @@ impl State {
         person.flags = person.flags & flag::DIRECTED
             | (u8::from(safeguards.never_a_target) * flag::NEVER_A_TARGET)
             | (u8::from(safeguards.never_leaves) * flag::NEVER_LEAVES);
-        if safeguards.opinion_floor.is_some() || person.social.is_some() {
-            self.social_mut(who).floor = safeguards.opinion_floor;
-        }
+        self.affairs_mut(who).floor = safeguards.opinion_floor;
+        self.tidy_affairs(who);
     }
 
     pub fn push_character(&mut self, person: Person) {
         push_lean(&mut self.characters, person);
         self.schedule.wheel.add_character();
+        self.schedule.ruled_out.add_character();
         self.schedule.awake.make_room(self.characters.len());
         self.schedule.urgent.make_room(self.characters.len());
     }
@@ -196,11 +193,21 @@ impl State {
 
 impl<'a> View<'a> {
     pub fn archetype(self, who: u32) -> &'a Archetype {
+        self.state.character(who).archetype_in(self.program)
+    }
+}
+
+impl<'a> super::Sim<'a> {
+    pub fn archetype(&self, who: u32) -> &'a Archetype {
+        self.state.character(who).archetype_in(self.program)
+    }
+}
+
+impl Person {
+    #[inline]
+    pub fn archetype_in<'a>(&self, program: &'a Program) -> &'a Archetype {
         static PLAIN: Archetype = Archetype::PLAIN;
-        match self.state.character(who).archetype {
-            0 => &PLAIN,
-            archetype => &self.program.archetypes[archetype - 1],
-        }
+        self.archetype.checked_sub(1).map_or(&PLAIN, |archetype| &program.archetypes[archetype])
     }
 }
 
@@ -327,10 +334,11 @@ impl World {
         sim.move_character(who, 0);
         sim.set_status(who, Status::Removed);
         sim.end_quests_needing(who);
-        sim.free_social(who);
-        while let Some(&item) = sim.state.character(who).carried.last() {
+        sim.forget_everything(who);
+        while let Some(&item) = sim.state.affairs(who).carried.last() {
             sim.move_item(item, super::Held::Nowhere);
         }
+        sim.state.tidy_affairs(who);
         Ok(())
     }
 
@@ -340,7 +348,7 @@ impl World {
         Ok(Safeguards {
             never_a_target: person.flags & flag::NEVER_A_TARGET != 0,
             never_leaves: person.flags & flag::NEVER_LEAVES != 0,
-            opinion_floor: person.social.as_ref().and_then(|social| social.floor),
+            opinion_floor: person.affairs.as_ref().and_then(|affairs| affairs.floor),
         })
     }
 
@@ -369,6 +377,7 @@ impl super::Sim<'_> {
         schedule.wheel.cancel(who);
         schedule.awake.remove(who);
         schedule.urgent.remove(who);
+        schedule.ruled_out.forget(who);
         self.state.character_mut(who).mind.watch = 0;
         self.party_status_changed(who);
         if status == Status::Active {
@@ -383,7 +392,7 @@ impl super::Sim<'_> {
         self.record(|_| ChronicleEntry::Died { time, who: id });
         self.end_quests_of_the_dead(who);
         if !self.view().is_player(who) && !self.state.is_active(who) {
-            self.free_social(who);
+            self.forget_everything(who);
         }
     }
 

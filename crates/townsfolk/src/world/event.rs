@@ -327,6 +327,8 @@ impl Sim<'_> {
         }
         let mut pending = std::mem::take(&mut self.state.pending);
         let mut witnesses = std::mem::take(&mut self.state.witnesses);
+        self.state.room.pending.note(pending.len());
+        self.state.room.witnesses.note(witnesses.len());
         let mut rest = &witnesses[..];
         for entry in pending.drain(..) {
             match entry {
@@ -363,7 +365,7 @@ impl World {
         let mut sim = self.sim();
         let (stored, felt) = (sim.store(kind, details), sim.program.events[kind].felt);
         let state = &mut self.state;
-        state.events[stored].secret = event.secret;
+        state.events[stored].set_secret(event.secret);
         let first = state.witnesses.len();
         state.witnesses.push(details[Detail::Actor as usize]);
         state.witnesses.extend(felt.then_some(details[Detail::Target as usize]));
@@ -384,7 +386,7 @@ impl World {
     pub fn set_secret(&mut self, event: EventId, secret: bool) -> Result {
         self.log(|| crate::Input::SetSecret { event, secret });
         let event = self.state.events.find(event)?;
-        self.state.events[event].secret = secret;
+        self.state.events[event].set_secret(secret);
         self.state.broadcast(topic::STORY);
         Ok(())
     }

@@ -100,9 +100,9 @@ impl State {
     pub fn put_item(&mut self, item: u32, held: Held) {
         let seat = match held {
             Held::By(who) => {
-                self.character_mut(who).carried.push(item);
+                self.affairs_mut(who).carried.push(item);
                 self.touch(who, topic::CARRIED);
-                self.character(who).carried.len() - 1
+                self.affairs(who).carried.len() - 1
             }
             Held::In(place) => {
                 self.places[place as usize].items.push(item);
@@ -126,7 +126,7 @@ impl Sim<'_> {
         let (moved, former) = match held {
             Held::By(who) => {
                 state.touch(who, topic::CARRIED);
-                let carried = &mut state.character_mut(who).carried;
+                let carried = &mut state.affairs_mut(who).carried;
                 carried.swap_remove(seat as usize);
                 (carried.get(seat as usize).copied(), who)
             }
@@ -259,7 +259,7 @@ impl World {
     /// What a character carries, or what lies in a place.
     pub fn items_of(&self, holder: impl Into<Holder>) -> Result<impl Iterator<Item = ItemId>> {
         let items: &[u32] = match self.state.find_holder(holder.into())? {
-            Held::By(who) => &self.state.character(who).carried,
+            Held::By(who) => &self.state.affairs(who).carried,
             Held::In(place) => &self.state.places[place as usize].items,
             Held::Nowhere | Held::Destroyed => &[],
         };

@@ -3,12 +3,14 @@
 //! Characters, places, items and events are known inside by position. Position 0 of each table is
 //! a blank that stands for "nothing".
 
+mod affairs;
 mod character;
 mod event;
 mod fact;
 mod item;
 mod place;
 mod populate;
+mod room;
 mod roster;
 mod step;
 mod store;
@@ -16,6 +18,7 @@ mod store;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub(crate) use affairs::Affairs;
 pub use character::{Character, Safeguards, Status};
 pub(crate) use character::{Person, flag};
 pub(crate) use event::Pending;
@@ -26,6 +29,7 @@ pub(crate) use item::{Held, Thing};
 pub use place::Place;
 pub(crate) use place::{Region, Spot};
 pub use populate::{Population, Town};
+pub(crate) use room::{Peak, Room};
 pub(crate) use roster::{Roster, push_lean};
 use rustc_hash::FxHashMap;
 pub(crate) use step::Message;
@@ -64,6 +68,8 @@ pub(crate) struct State {
     pub seed: u64,
     pub now: u64,
     pub characters: Vec<Person>,
+    /// What stands for the affairs of those who have none.
+    pub no_affairs: Affairs,
     pub places: Vec<Spot>,
     pub items: Vec<Thing>,
     /// Host ids to positions, for characters, places and items.
@@ -90,6 +96,7 @@ pub(crate) struct State {
     /// What minds have done to one another in this step.
     pub outbox: Vec<Message>,
     pub outputs: Vec<Output>,
+    pub room: Room,
     pub drops: Drops,
     /// How many tellings the host has asked for, which keys their rolls.
     pub tellings: u64,
@@ -141,11 +148,7 @@ impl World {
             ..State::default()
         };
         state.region(0);
-        state.push_character(Person {
-            status: Status::Removed,
-            social: Some(Box::default()),
-            ..Person::default()
-        });
+        state.push_character(Person { status: Status::Removed, ..Person::default() });
         let pack = Arc::new(pack.clone());
         let derived = Derived { plans: Plans::new(program), fading: Fading::new(program), pack };
         Self { derived, state, tape: None }

@@ -1,9 +1,10 @@
 //! Places, and who is in them. The engine knows nothing of their shape.
 
+use thin_vec::ThinVec;
 use townsfolk_pack::program::{Detail, Occasion, Subject as Of, Type};
 
 use super::character::check_name;
-use super::{Sim, State, Status, World};
+use super::{Sim, State, Status, World, push_lean};
 use crate::error::{Error, Result, find};
 use crate::schedule::topic;
 use crate::{CharacterId, PlaceId, limit};
@@ -48,8 +49,8 @@ pub(crate) struct Spot {
     pub region: u32,
     pub living: Vec<u32>,
     pub bodies: Vec<u32>,
-    pub items: Vec<u32>,
-    pub exits: Vec<u32>,
+    pub items: ThinVec<u32>,
+    pub exits: ThinVec<u32>,
     /// Topics that have changed here since the last step.
     pub changed: u64,
     /// Events that a crowd here has seen since the last step.
@@ -187,12 +188,10 @@ impl World {
         let (program, state) = (self.derived.pack.program(), &mut self.state);
         let (position, region) =
             (state.rosters[Of::Place as usize].add(id.0), state.region(region));
-        state.places.push(Spot {
-            id: id.0,
-            kind: kind.map_or(0, |k| k + 1),
-            region,
-            ..Spot::default()
-        });
+        push_lean(
+            &mut state.places,
+            Spot { id: id.0, kind: kind.map_or(0, |k| k + 1), region, ..Spot::default() },
+        );
         state.push_facts(program, Of::Place);
         let region = &mut state.regions[region as usize];
         region.places.push(position);

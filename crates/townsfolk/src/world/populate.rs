@@ -244,7 +244,7 @@ impl World {
                 let knowers: Vec<_> =
                     seen_by.chain(felt).chain([details[Detail::Actor as usize]]).collect();
                 let event = self.sim().show(story.kind, details, &knowers);
-                self.state.events[event].secret = story.secret;
+                self.state.events[event].set_secret(story.secret);
                 told.extend(self.state.events.id(event));
             }
         }

@@ -3,8 +3,6 @@
 //! While minds decide, each writes only its own state. What they do to one another goes into the
 //! outbox and takes effect afterwards, in order. So no decision depends on who else was awake.
 
-use std::sync::Arc;
-
 use super::{Details, Sim, World};
 use crate::quest::Draft;
 use crate::{Error, Output, Result, Time};
@@ -32,7 +30,8 @@ impl World {
         Ok(outputs)
     }
 
-    /// The same, into a buffer that is cleared first. Reusing one spares an allocation a step.
+    /// The same, into a buffer that is cleared first. Given the same buffer each time, a steady step
+    /// allocates nothing.
     pub fn advance_into(&mut self, now: Time, outputs: &mut Vec<Output>) -> Result {
         self.log(|| crate::Input::AdvanceTo { now });
         if now.0 < self.state.now {
@@ -40,22 +39,13 @@ impl World {
         } else if now > Time::MAX {
             return Err(Error::Limit("100,000 years of game time"));
         }
-        let (handles, pack) = (&mut self.state.schedule.handles, &self.derived.pack);
-        handles.shrink_to(outputs.capacity());
-        handles.reserve_exact(outputs.len());
-        for output in outputs.drain(..) {
-            if let Output::Start(intent) = output
-                && Arc::ptr_eq(&intent.pack, pack)
-            {
-                handles.push(intent.pack);
-            }
-        }
+        self.state.room.take_back(outputs, &self.derived.pack);
         // Cancels from the host's own calls have been waiting, and come first.
         outputs.append(&mut self.state.outputs);
         std::mem::swap(outputs, &mut self.state.outputs);
         self.state.now = now.0;
         self.sim().step();
-        self.state.schedule.handles.clear();
+        self.state.fit_room();
         std::mem::swap(outputs, &mut self.state.outputs);
         Ok(())
     }
@@ -92,6 +82,7 @@ impl Sim<'_> {
             }
             n += 1;
         }
+        self.state.room.outbox.note(n);
         self.state.outbox.clear();
     }
 }

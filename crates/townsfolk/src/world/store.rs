@@ -4,10 +4,15 @@
 //! of a step, so a position that is held for less than a step needs no count. Positions are reused
 //! and never affect a result: order and chance go by `serial`.
 
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 use townsfolk_pack::program::{Detail, Program};
 
-use super::push_lean;
+use super::{Peak, push_lean};
 use crate::{Error, EventId, Result};
 
 /// The details of an event, in the order of [`Detail`].
@@ -26,9 +31,35 @@ pub(crate) struct Stored {
     pub kind: u16,
     /// The band of importance of its story, for forgetting.
     pub tier: u8,
+    pub marks: u8,
+}
+
+impl Stored {
+    const RETOLD: u8 = 1;
+    const SECRET: u8 = 2;
+
     /// Whether its story has more than one version.
-    pub retold: bool,
-    pub secret: bool,
+    #[inline]
+    pub fn is_retold(&self) -> bool {
+        self.marks & Self::RETOLD != 0
+    }
+
+    pub fn set_retold(&mut self, retold: bool) {
+        self.marks = self.marks & !Self::RETOLD | (u8::from(retold) * Self::RETOLD);
+    }
+
+    #[inline]
+    pub fn is_secret(&self) -> bool {
+        self.marks & Self::SECRET != 0
+    }
+
+    pub fn set_secret(&mut self, secret: bool) {
+        self.marks = self.marks & !Self::SECRET | (u8::from(secret) * Self::SECRET);
+    }
+}
+
+fn hash(serial: u64) -> u64 {
+    FxBuildHasher.hash_one(serial)
 }
 
 impl std::ops::Index<Detail> for Stored {
@@ -42,17 +73,21 @@ impl std::ops::Index<Detail> for Stored {
 #[derive(Debug, Clone)]
 pub(crate) struct Events {
     pub stored: Vec<Stored>,
-    free: Vec<u32>,
+    /// The lowest is used first, so that the end of the table empties after a burst.
+    free: BinaryHeap<Reverse<u32>>,
     /// Those whose count has been zero at some time in this step.
     doubtful: Vec<u32>,
-    positions: FxHashMap<u64, u32>,
+    /// Positions, by the hash of their serial.
+    positions: HashTable<u32>,
+    /// The end of the positions that have been in use, and how many have been in doubt at once.
+    peaks: [Peak; 2],
     pub last_serial: u64,
 }
 
 impl Default for Events {
     fn default() -> Self {
-        let (free, doubtful, positions) = Default::default();
-        Self { stored: vec![Stored::default()], free, doubtful, positions, last_serial: 0 }
+        let (free, doubtful, positions, peaks) = Default::default();
+        Self { stored: vec![Stored::default()], free, doubtful, positions, peaks, last_serial: 0 }
     }
 }
 
@@ -88,18 +123,23 @@ impl Events {
 
     pub fn insert(&mut self, stored: Stored) -> u32 {
         self.hold(stored[Detail::About]);
-        let event = self.free.pop().unwrap_or_else(|| {
+        let event = self.free.pop().map(|lowest| lowest.0).unwrap_or_else(|| {
             push_lean(&mut self.stored, Stored::default());
             self.stored.len() as u32 - 1
         });
-        self.positions.insert(stored.serial, event);
+        self.peaks[0].note(event as usize + 1);
         self[event] = stored;
+        let hash_of = |&event: &u32| hash(self.stored[event as usize].serial);
+        self.positions.insert_unique(hash_of(&event), event, hash_of);
         self.doubtful.push(event);
         event
     }
 
     pub fn find(&self, id: EventId) -> Result<u32> {
-        self.positions.get(&id.0).copied().ok_or(Error::UnknownEvent(id))
+        self.positions
+            .find(hash(id.0), |&event| self[event].serial == id.0)
+            .copied()
+            .ok_or(Error::UnknownEvent(id))
     }
 
     pub fn id(&self, event: u32) -> Option<EventId> {
@@ -129,13 +169,30 @@ impl Events {
 
     #[inline]
     pub fn sweep(&mut self) {
+        self.peaks[1].note(self.doubtful.len());
         while let Some(event) = self.doubtful.pop() {
             if self[event].references == 0 && self[event].serial != 0 {
                 let freed = std::mem::take(&mut self[event]);
-                self.positions.remove(&freed.serial);
+                if let Ok(entry) = self.positions.find_entry(hash(freed.serial), |&e| e == event) {
+                    entry.remove();
+                }
                 self.release(freed[Detail::About]);
-                self.free.push(event);
+                self.free.push(Reverse(event));
             }
+        }
+    }
+
+    /// Gives back the end of the table, if a burst has left it far longer than is needed.
+    pub fn fit(&mut self) {
+        self.peaks[1].fit(&mut self.doubtful);
+        let used = self.stored.iter().rposition(|stored| stored.serial != 0).unwrap_or(0) + 1;
+        self.peaks[0].note(used);
+        if let Some(room) = self.peaks[0].fitting(self.stored.len()) {
+            self.stored.truncate(room);
+            self.stored.shrink_to_fit();
+            self.free.retain(|event| (event.0 as usize) < room);
+            self.free.shrink_to_fit();
+            self.positions.shrink_to(room, |&event| hash(self.stored[event as usize].serial));
         }
     }
 }
