@@ -30,6 +30,19 @@ fn a_speaker_uses_every_wording_before_repeating_one() {
 }
 
 #[test]
+fn a_line_can_tell_that_it_has_no_tale() {
+    let mut stage = Stage::new(&[]);
+    let theft = stage.happen(Event::new("steal", BOB).target(ANN));
+    let rebuff = || Event::new("rebuff", ANN).target(BOB);
+    let said = [rebuff(), rebuff().about(theft)].map(|speech| {
+        stage.say(speech);
+        Text::new(&PACK).render(&stage.world, stage.lines.last().unwrap())
+    });
+    assert_eq!(said[0], "I won't talk to you. I forget why, but I don't like you.");
+    assert_eq!(said[1], "I won't talk to you. You stole from me.");
+}
+
+#[test]
 fn a_name_is_only_ever_text() {
     let mut stage = Stage::new(&[]);
     stage.world.rename(ANN, "{ $target } { say-greet }").unwrap();
