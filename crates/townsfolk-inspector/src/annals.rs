@@ -3,7 +3,7 @@
 //! Everything carries the time at which it was noted, so a view of an earlier moment leaves out
 //! what came later. Past a limit, the oldest goes.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use townsfolk::{
     CharacterId, ChronicleEntry, EventId, Happening, Pack, Quest, QuestId, QuestState, Text, Time,
@@ -38,6 +38,8 @@ pub(crate) struct Tale {
     pub importance: u8,
     /// In the order that they learned.
     pub tellings: Vec<Telling>,
+    /// How many of those were told by someone, and the time of the latest.
+    told: (usize, Option<Time>),
 }
 
 pub(crate) struct Telling {
@@ -52,6 +54,14 @@ impl Tale {
     pub fn tellings_by(&self, now: Time) -> &[Telling] {
         &self.tellings[..self.tellings.partition_point(|telling| telling.time <= Some(now))]
     }
+
+    /// How many had been told it by then. Unless the clock was wound back, this is at hand.
+    pub fn times_told(&self, now: Time) -> usize {
+        match self.told {
+            (count, latest) if latest <= Some(now) => count,
+            _ => self.tellings_by(now).iter().filter(|telling| telling.from.is_some()).count(),
+        }
+    }
 }
 
 pub(crate) struct Annals {
@@ -59,6 +69,8 @@ pub(crate) struct Annals {
     pub text: Text,
     pub entries: VecDeque<Entry>,
     pub tales: BTreeMap<EventId, Tale>,
+    /// Each garbled tale, after the one that it is a version of.
+    pub versions: BTreeSet<(EventId, EventId)>,
     /// Each quest as it stood after each change.
     pub quests: BTreeMap<QuestId, Vec<(Time, Quest)>>,
     tellings: usize,
@@ -68,14 +80,19 @@ pub(crate) struct Annals {
 impl Annals {
     /// Begins with a world's first records, and with what its characters already remember.
     pub fn open(world: &World, records: &[ChronicleEntry]) -> Self {
-        let (entries, tales, quests) = Default::default();
+        let (entries, tales, versions, quests) = Default::default();
         let (pack, text) = (world.pack().clone(), Text::new(world.pack()));
-        let mut annals = Self { pack, text, entries, tales, quests, tellings: 0, until: Time(0) };
+        let mut annals =
+            Self { pack, text, entries, tales, versions, quests, tellings: 0, until: Time(0) };
+        let recorded = records.iter().filter_map(|record| match record {
+            ChronicleEntry::Event { event, .. } => Some(event.id),
+            _ => None,
+        });
+        let recorded: BTreeSet<_> = recorded.collect();
         for who in world.characters() {
             for memory in world.memories(who).into_iter().flatten() {
                 let id = memory.event.id;
-                let recorded = |record: &ChronicleEntry| matches!(record, ChronicleEntry::Event { event, .. } if event.id == id);
-                if annals.tales.contains_key(&id) || !records.iter().any(recorded) {
+                if !recorded.contains(&id) {
                     annals.add_event(world, &memory.event, memory.event.time);
                     annals.add_telling(
                         id,
@@ -130,7 +147,9 @@ impl Annals {
         while self.entries.len() > ENTRIES || self.tellings > TELLINGS {
             match self.entries.pop_front().map(|entry| entry.about) {
                 Some(About::Event(id)) => {
-                    self.tellings -= self.tales.remove(&id).map_or(0, |tale| tale.tellings.len());
+                    let Some(tale) = self.tales.remove(&id) else { continue };
+                    self.tellings -= tale.tellings.len();
+                    self.versions.remove(&(tale.event.version_of.unwrap_or(id), id));
                 }
                 Some(About::Quest(id)) => drop(self.quests.remove(&id)),
                 Some(About::Death(_)) => {}
@@ -153,12 +172,17 @@ impl Annals {
         };
         let (minor, about) = (importance < NOTABLE, About::Event(event.id));
         self.entries.push_back(Entry { time: noted, text: line, minor, about });
-        let tale = Tale { noted, event: event.clone(), text, importance, tellings: Vec::new() };
+        let (tellings, told) = Default::default();
+        let tale = Tale { noted, event: event.clone(), text, importance, tellings, told };
         self.tales.insert(event.id, tale);
+        self.versions.extend(event.version_of.map(|original| (original, event.id)));
     }
 
     fn add_telling(&mut self, event: EventId, telling: Telling) {
         if let Some(tale) = self.tales.get_mut(&event) {
+            if telling.from.is_some() {
+                tale.told = (tale.told.0 + 1, telling.time);
+            }
             tale.tellings.push(telling);
             self.tellings += 1;
         }
@@ -189,9 +213,11 @@ impl Annals {
     pub fn forget_after(&mut self, now: Time) {
         self.entries.truncate(self.entries.partition_point(|entry| entry.time <= now));
         self.tales.retain(|_, tale| {
+            tale.told = (tale.times_told(now), tale.told.1.min(Some(now)));
             tale.tellings.truncate(tale.tellings_by(now).len());
             tale.noted <= now
         });
+        self.versions.retain(|(_, version)| self.tales.contains_key(version));
         self.quests.retain(|_, states| {
             states.retain(|(time, _)| *time <= now);
             !states.is_empty()

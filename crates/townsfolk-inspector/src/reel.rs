@@ -16,7 +16,9 @@ use crate::server::Server;
 use crate::view::View;
 
 const SLICE: Duration = Duration::from_millis(25);
-const CHECKPOINTS: usize = 32;
+/// The fewest and the most copies that are kept, and how many characters they should hold in all.
+const CHECKPOINTS: (usize, usize) = (2, 32);
+const COPIED: usize = 320_000;
 /// Game seconds a second, at the most.
 const FASTEST: u32 = 86_400;
 
@@ -132,14 +134,20 @@ impl<R: Run> Reel<R> {
         }
         (self.now, self.frontier) = (limit, self.frontier.max(limit));
         if self.now.0 >= due {
-            self.checkpoints.push((self.now, self.run.clone()));
+            self.keep_checkpoint();
         }
-        if self.checkpoints.len() > CHECKPOINTS {
+        Ok(())
+    }
+
+    fn keep_checkpoint(&mut self) {
+        self.checkpoints.push((self.now, self.run.clone()));
+        let room = COPIED / self.run.world().characters().count().max(1);
+        // An even number, so that thinning keeps both the first and the latest.
+        if self.checkpoints.len() > room.clamp(CHECKPOINTS.0, CHECKPOINTS.1) & !1 {
             self.checkpoints =
                 std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
             self.spacing *= 2;
         }
-        Ok(())
     }
 
     /// Changes the run at the present moment, and forgets whatever came later. The run must see to

@@ -25,12 +25,18 @@ pub(crate) struct View<'a> {
 }
 
 /// A test for text that holds every word of a search, in any case.
-fn matcher(search: &str) -> impl Fn(&str) -> bool {
+fn matcher(search: &str) -> impl FnMut(&str) -> bool {
     let words: Vec<_> = search.split_whitespace().map(str::to_lowercase).collect();
+    // A search may read every name in the world, so the usual text is lowered in place.
+    let mut lowered = String::new();
     move |text| {
         words.is_empty() || {
-            let text = text.to_lowercase();
-            words.iter().all(|word| text.contains(word))
+            text.clone_into(&mut lowered);
+            match text.is_ascii() {
+                true => lowered.make_ascii_lowercase(),
+                false => lowered = text.to_lowercase(),
+            }
+            words.iter().all(|word| lowered.contains(word))
         }
     }
 }
@@ -79,7 +85,7 @@ impl View<'_> {
     }
 
     fn people(self, search: &str) -> Value {
-        let matches = matcher(search);
+        let mut matches = matcher(search);
         let mut found = self.world.characters().filter(|&who| matches(&self.world.name_of(who)));
         let row = |who| {
             let place = self.whereabouts(who).map(|place| self.place(place));
@@ -91,7 +97,7 @@ impl View<'_> {
 
     /// Newest first. After a rewind it holds what is still to come, so that one can go there again.
     fn timeline(self, search: &str, minor: bool, page: usize) -> Value {
-        let matches = matcher(search);
+        let mut matches = matcher(search);
         let entries = self.annals.entries.iter().rev();
         let mut found = entries
             .filter(|entry| (minor || !entry.minor) && matches(&entry.text))

@@ -21,7 +21,7 @@ impl<'a> View<'a> {
 
     /// Newest first, in three columns: open, done, and come to nothing.
     pub(super) fn quests(self, search: &str) -> Value {
-        let (matches, text, world) = (matcher(search), &self.annals.text, self.world);
+        let (mut matches, text, world) = (matcher(search), &self.annals.text, self.world);
         let (mut columns, mut counts) = ([const { Vec::new() }; 3], [0; 3]);
         let searching = !search.trim().is_empty();
         let quests = self.annals.quests.keys().rev().filter_map(|&id| self.standing(id));

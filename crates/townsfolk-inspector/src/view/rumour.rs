@@ -27,16 +27,12 @@ impl<'a> View<'a> {
 
     /// The most talked about first.
     pub(super) fn tales(self, search: &str) -> Value {
-        let matches = matcher(search);
+        let mut matches = matcher(search);
         let tales =
             self.annals.tales.values().filter(|tale| tale.noted <= self.now && matches(&tale.text));
-        let told =
-            |tale: &Tale| tale.tellings_by(self.now).iter().filter(|t| t.from.is_some()).count();
-        let mut tales: Vec<_> = tales
-            .map(|tale| {
-                (Reverse(((told(tale) + 1) * usize::from(tale.importance), tale.event.id)), tale)
-            })
-            .collect();
+        let rank = |tale: &Tale| (tale.times_told(self.now) + 1) * usize::from(tale.importance);
+        let mut tales: Vec<_> =
+            tales.map(|tale| (Reverse((rank(tale), tale.event.id)), tale)).collect();
         let more = tales.len().saturating_sub(ROWS);
         if more > 0 {
             tales.select_nth_unstable_by_key(ROWS, |(rank, _)| *rank);
@@ -56,9 +52,8 @@ impl<'a> View<'a> {
             counts.rev().step_by(tellings.len().div_ceil(POINTS).max(1)).collect();
         spread.reverse();
         let original = tale.event.version_of;
-        let versions = self.annals.tales.range(event..).map(|(_, other)| other);
-        let versions = versions
-            .filter(|other| other.event.version_of == Some(event) && other.noted <= self.now);
+        let versions = self.annals.versions.range((event, event)..=(event, EventId(u64::MAX)));
+        let versions = versions.filter_map(|&(_, version)| self.known_tale(version));
         json!({
             "headline": self.headline(tale), "spread": spread, "tree": self.tree(tale, tellings),
             "undated": tellings.iter().take_while(|telling| telling.time.is_none()).count(),
