@@ -116,7 +116,7 @@ impl<'a> View<'a> {
     }
 
     /// The bits of a value that must be of type `ty`. `name` is for the error.
-    #[inline]
+    #[inline(always)]
     pub fn import<'n>(
         self,
         value: Value<'_>,

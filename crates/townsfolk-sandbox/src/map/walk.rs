@@ -1,6 +1,6 @@
 //! Steps between open tiles: eight directions, never across the corner of a closed tile.
 
-use pathfinding::prelude::dijkstra_reach;
+use std::collections::VecDeque;
 
 use super::{Grid, Map, Tile};
 
@@ -36,8 +36,16 @@ impl Exits {
     /// The number of steps from every tile to `goal`.
     pub fn field(&self, goal: Tile) -> Grid<u32> {
         let mut field = self.0.blank(UNREACHABLE);
-        for reached in dijkstra_reach(&goal, |&tile| self.neighbours(tile).map(|next| (next, 1))) {
-            field.set(reached.node, reached.total_cost);
+        // The field is its own record of where the search has been, which spares a hash table.
+        let mut frontier = VecDeque::from([(goal, 0)]);
+        field.set(goal, 0);
+        while let Some((tile, steps)) = frontier.pop_front() {
+            for next in self.neighbours(tile) {
+                if field.get(next) == Some(UNREACHABLE) {
+                    field.set(next, steps + 1);
+                    frontier.push_back((next, steps + 1));
+                }
+            }
         }
         field
     }

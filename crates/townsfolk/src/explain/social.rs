@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use townsfolk_pack::program::{Subject, Type};
 
@@ -130,10 +131,9 @@ impl World {
     /// Who told a character of an event, who told them, and so on back, as far as they remember.
     pub fn tellers(&self, who: CharacterId, event: EventId) -> Result<Vec<CharacterId>> {
         let (mut who, event) = (self.state.find_character(who)?, self.state.events.find(event)?);
-        let mut chain = Vec::new();
+        let (mut chain, mut met) = (Vec::new(), FxHashSet::default());
         while let Some((_, source)) = self.view().version_known(who, event)
-            && let Some(teller) =
-                self.state.character_id(source).filter(|teller| !chain.contains(teller))
+            && let Some(teller) = self.state.character_id(source).filter(|_| met.insert(source))
         {
             chain.push(teller);
             who = source;

@@ -48,13 +48,15 @@ impl Field {
 
     #[inline]
     pub fn distance(&self, a: usize, b: usize) -> f32 {
-        libm::sqrtf(self.gap(a, b))
+        self.gap(a, b).sqrt()
     }
 
     /// Those of `among` within `radius` of a unit.
     #[inline]
     fn around(&self, middle: usize, radius: f32, among: Set) -> Set {
-        Set(among.fold(0, |set, n| set | u32::from(self.gap(middle, n) <= radius * radius) << n))
+        // Measuring to everyone has no branches, and is quicker than picking them out.
+        let within = |n| u32::from(self.gap(middle, n) <= radius * radius).wrapping_neg() & 1 << n;
+        Set((0..UNITS).fold(0, |set, n| set | within(n)) & among.0)
     }
 }
 
@@ -109,7 +111,7 @@ impl<'a> Dream<'a> {
     }
 
     /// At a glance, how much harm a turn a move would take from the foes or keep for the friends.
-    #[inline]
+    #[inline(always)]
     fn promise(&self, unit: usize, used: &Move, whom: usize, share: f32) -> f32 {
         let (them, field) = (&self.model.units[whom], &self.field);
         let (amount, health) = (used.amount[whom], field.health[whom]);
@@ -138,11 +140,8 @@ impl<'a> Dream<'a> {
     pub fn survey(&self, unit: usize, habit: Habit, mut each: impl FnMut(Choice, f32)) {
         let (model, field, me) = (self.model, &self.field, &self.model.units[unit]);
         let (friends, mut foes) = model.sides(unit, field.living);
-        let mut distances: Each<f32> = [0.0; UNITS];
+        let distances: Each<f32> = std::array::from_fn(|other| field.distance(unit, other));
         let mut risk = 0.0;
-        for other in field.living {
-            distances[other] = field.distance(unit, other);
-        }
         for foe in foes.filter(|&foe| field.stunned[foe] == 0) {
             let blow = model.units[foe].punishment.map(|n| &model.units[foe].moves[n]);
             let blow = blow.filter(|blow| distances[foe] <= blow.range);
@@ -158,6 +157,8 @@ impl<'a> Dream<'a> {
         for (position, (used, _)) in
             me.moves.iter().zip(field.uses[unit]).enumerate().filter(|(_, (_, uses))| *uses > 0)
         {
+            // Blasts overlap, so what each of those caught is worth is kept, for each share.
+            let (mut worth, mut known) = ([[0.0; UNITS]; 2], [0; 2]);
             for target in Self::targets(unit, used, friends, foes) {
                 let distance = distances[target];
                 // What is out of reach is worth less, the farther off it is.
@@ -165,8 +166,17 @@ impl<'a> Dream<'a> {
                 let (share, later) = self
                     .share(unit, used, distance)
                     .map_or_else(|| (1.0, far()), |share| (share, 1.0));
-                let affected = self.affected(unit, used, target);
-                let promise: f32 = affected.map(|n| self.promise(unit, used, n, share)).sum();
+                let promise = if used.radius == 0.0 {
+                    self.promise(unit, used, target, share)
+                } else {
+                    let (affected, full) =
+                        (self.affected(unit, used, target), usize::from(share == 1.0));
+                    for n in Set(affected.0 & !known[full]) {
+                        worth[full][n] = self.promise(unit, used, n, share);
+                    }
+                    known[full] |= affected.0;
+                    affected.map(|n| worth[full][n]).sum()
+                };
                 let exposed = used.drops_guard || distance - used.range > me.step;
                 each(
                     Choice { position, target },

@@ -124,28 +124,31 @@ impl<'a> View<'a> {
         Error::WrongType { name: self.program.facts.name(fact).into(), expected }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fact_of(self, of: Of, key: impl FactKey) -> Result<u16> {
         let fact = key.in_pack(&self.derived.pack)?.position;
         if self.program.facts[fact].of == of { Ok(fact) } else { Err(self.wrong_subject(fact)) }
     }
 
     /// A fact's position, and the bits of a value that it may take.
-    #[inline]
+    #[inline(always)]
     fn check_fact(self, of: Of, key: impl FactKey, value: Value<'_>) -> Result<(u16, u32)> {
         let fact = self.fact_of(of, key)?;
         let declared = &self.program.facts[fact];
         let bits = self.import(value, declared.ty, || self.program.facts.name(fact))?;
-        if declared.ty == Type::Word
-            && bits != 0
-            && !declared.words.is_empty()
-            && !declared.words.contains(&bits)
-        {
-            let words = &self.program.words;
-            let allowed = declared.words.iter().map(|&word| words.name(word as u16));
-            return Err(Error::unknown("such value as", words.name(bits as u16), allowed));
+        if declared.ty == Type::Word && bits != 0 {
+            self.check_word(declared, bits)?;
         }
         Ok((fact, bits))
+    }
+
+    fn check_word(self, declared: &Fact, word: u32) -> Result {
+        if declared.words.is_empty() || declared.words.contains(&word) {
+            return Ok(());
+        }
+        let words = &self.program.words;
+        let allowed = declared.words.iter().map(|&word| words.name(word as u16));
+        Err(Error::unknown("such value as", words.name(word as u16), allowed))
     }
 }
 
