@@ -4,6 +4,7 @@
 //! carries from one machine to another.
 
 mod battle;
+mod compile;
 mod decide;
 mod explain;
 mod fight;
@@ -67,6 +68,7 @@ fn choose(wanted: Option<&str>) -> Result<Vec<Workload>> {
         explain::WORKLOADS,
         inspect::WORKLOADS,
         save::WORKLOADS,
+        compile::WORKLOADS,
     ]
     .concat();
     let Some(wanted) = wanted else { return Ok(all) };

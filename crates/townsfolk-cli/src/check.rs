@@ -45,7 +45,11 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
         .filter(|(_, n)| *n > 0)
         .map(|(what, n)| format!("{n} {what}{}", if *n == 1 { "" } else { "s" }));
     let name = arguments.path.map_or("the built-in village".into(), |p| p.display().to_string());
-    show(out, format_args!("No mistakes in {name}: {}", counts.collect::<Vec<_>>().join(", ")))
+    let counts = counts.collect::<Vec<_>>().join(", ");
+    show(
+        out,
+        format_args!("No mistakes in {name}{}{counts}", if counts.is_empty() { "" } else { ": " }),
+    )
 }
 
 pub fn import(arguments: ImportArguments, out: &mut dyn Write) -> Result<()> {

@@ -7,6 +7,7 @@ mod new;
 mod play;
 mod replay;
 mod run;
+mod schema;
 mod serve;
 mod test;
 mod trace;
@@ -25,6 +26,8 @@ enum Command {
     New(new::Arguments),
     /// Check a pack or a .lap plan
     Check(check::Arguments),
+    /// Print the JSON Schema with which editors complete and check packs
+    Schema(schema::Arguments),
     /// Simulate a village and print its chronicle
     Run(run::Arguments),
     /// Say what a character in a save is doing and why, or what it thinks of another
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::New(arguments) => new::run(arguments, out),
         Command::Check(arguments) => check::run(arguments, out),
+        Command::Schema(arguments) => schema::run(arguments, out),
         Command::Run(arguments) => run::run(arguments, out),
         Command::Why(arguments) => why::run(arguments, out),
         Command::Test(arguments) => test::run(arguments, out),

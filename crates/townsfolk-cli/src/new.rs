@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use clap::builder::PossibleValuesParser;
 
 use crate::files::show;
+use crate::schema;
 
 const FILES: [(&str, &str); 3] = [
     ("pack.toml", include_str!("../template/pack.toml")),
@@ -36,11 +37,13 @@ pub fn run(Arguments { dir, from }: Arguments, out: &mut dyn Write) -> Result<()
     let template = || FILES.map(|(name, text)| (name.to_owned(), text.as_bytes())).to_vec();
     let copy = from.as_deref().and_then(townsfolk_builtin::files);
     for (name, text) in copy.unwrap_or_else(template) {
-        let path = dir.join(name);
-        let written = std::fs::create_dir_all(path.parent().unwrap_or(&dir))
-            .and_then(|()| std::fs::write(&path, text));
+        let path = dir.join(&name);
+        let written = std::fs::create_dir_all(path.parent().unwrap_or(&dir)).and_then(|()| {
+            std::fs::write(&path, [schema::directive(&name).as_bytes(), text].concat())
+        });
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
+    schema::install(&dir)?;
     if let Some(from) = from {
         return show(out, format_args!("Copied the pack `{from}` to {}.", dir.display()));
     }

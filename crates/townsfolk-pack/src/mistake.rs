@@ -7,8 +7,11 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::limit;
-use crate::name::closest;
+use crate::name::{closest, is_blank};
 use crate::source::{Sources, Span};
+
+/// The most names that are listed when none is close to the one typed.
+const CHOICES: usize = 32;
 
 /// One thing to mend. Printing it shows the offending text in its line.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,7 +31,7 @@ impl Mistake {
     /// A mistake that concerns a whole file or folder.
     pub fn in_file(file: impl Into<String>, message: impl Into<String>) -> Self {
         let (file, message) = (file.into(), message.into());
-        let rendered = format!("error: {file}: {message}");
+        let rendered = format!("error: {file}{}{message}", if file.is_empty() { "" } else { ": " });
         Self { file, line: 0, message, help: None, rendered }
     }
 }
@@ -75,30 +78,22 @@ impl fmt::Debug for Mistakes {
 
 impl std::error::Error for Mistakes {}
 
-/// Keyed by place and message, because a routine is checked once for each of its uses.
-type Findings = RefCell<BTreeMap<(Span, String), Option<String>>>;
-
-/// Collects mistakes and warnings while the passes run.
+/// Collects mistakes while the passes run.
 #[derive(Default)]
 pub struct Report {
-    errors: Findings,
-    warnings: Findings,
+    /// Help by place and message, because a routine is checked once for each of its uses.
+    found: RefCell<BTreeMap<(Span, String), Option<String>>>,
 }
 
 impl Report {
     /// Notes a mistake.
     pub fn error(&self, span: Span, message: impl Into<String>) {
-        note(&self.errors, span, message.into(), None);
+        self.note(span, message.into(), || None);
     }
 
     /// Notes a mistake and how to mend it.
     pub fn error_with(&self, span: Span, message: impl Into<String>, help: impl Into<String>) {
-        note(&self.errors, span, message.into(), Some(help.into()));
-    }
-
-    /// Notes something that works, but is probably not what the writer meant.
-    pub fn warn(&self, span: Span, message: impl Into<String>, help: Option<String>) {
-        note(&self.warnings, span, message.into(), help);
+        self.note(span, message.into(), || Some(help.into()));
     }
 
     /// Notes a name that is not among `known`, and suggests one that is.
@@ -109,58 +104,67 @@ impl Report {
         typed: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {
-        if self.errors.borrow().len() >= limit::MISTAKES {
-            return;
-        }
-        let known: Vec<&str> = known.into_iter().filter(|name| !name.is_empty()).collect();
-        let help = match closest(typed, known.iter().copied()) {
-            Some(name) => Some(format!("did you mean `{name}`?")),
-            None if (1..=24).contains(&known.len()) => {
-                Some(format!("the choices are: {}", known.join(", ")))
+        self.note(span, format!("unknown {sort} `{typed}`"), || {
+            let known: Vec<&str> = known.into_iter().filter(|name| !name.is_empty()).collect();
+            match closest(typed, known.iter().copied()) {
+                Some(name) => Some(format!("did you mean `{name}`?")),
+                None if (1..=CHOICES).contains(&known.len()) => {
+                    Some(format!("the choices are: {}", known.join(", ")))
+                }
+                None => None,
             }
-            None => None,
-        };
-        note(&self.errors, span, format!("unknown {sort} `{typed}`"), help);
+        });
+    }
+
+    fn note(&self, span: Span, message: String, help: impl FnOnce() -> Option<String>) {
+        let mut found = self.found.borrow_mut();
+        if found.len() < limit::MISTAKES {
+            found.entry((span, message)).or_insert_with(help);
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.found.borrow().is_empty()
     }
 
     /// The mistakes so far, if there are any.
     pub fn result(&self, sources: &Sources) -> Result<(), Mistakes> {
-        let errors = render(&self.errors, Level::ERROR, sources);
+        let errors = self.render(Level::ERROR, sources);
         if errors.is_empty() { Ok(()) } else { Err(Mistakes(errors)) }
     }
 
-    pub(crate) fn warnings(&self, sources: &Sources) -> Vec<Mistake> {
-        render(&self.warnings, Level::WARNING, sources)
+    pub(crate) fn into_warnings(self, sources: &Sources) -> Vec<Mistake> {
+        self.render(Level::WARNING, sources)
+    }
+
+    fn render(&self, level: Level<'_>, sources: &Sources) -> Vec<Mistake> {
+        let describe = |((span, message), help): (&(Span, String), &Option<String>)| {
+            let excerpt = sources.excerpt(*span);
+            let help = help.clone().or_else(|| unseen(excerpt.text));
+            let snippet = Snippet::source(excerpt.text)
+                .line_start(excerpt.line as usize)
+                .path(excerpt.file)
+                .annotation(AnnotationKind::Primary.span(excerpt.range));
+            let group = level.clone().primary_title(message).element(snippet);
+            let group = group.elements(help.as_ref().map(|help| Level::HELP.message(help)));
+            let rendered = Renderer::plain().render(&[group]);
+            let (file, line) = (excerpt.file.to_owned(), excerpt.line);
+            Mistake { file, line, message: message.clone(), help, rendered }
+        };
+        self.found.borrow().iter().map(describe).collect()
     }
 }
 
-fn note(findings: &Findings, span: Span, message: String, help: Option<String>) {
-    let mut findings = findings.borrow_mut();
-    if findings.len() < limit::MISTAKES {
-        findings.entry((span, message)).or_insert(help);
-    }
-}
-
-fn render(findings: &Findings, level: Level<'_>, sources: &Sources) -> Vec<Mistake> {
-    let describe = |((span, message), help): (&(Span, String), &Option<String>)| {
-        let excerpt = sources.excerpt(*span);
-        let snippet = Snippet::source(excerpt.text)
-            .line_start(excerpt.line as usize)
-            .path(excerpt.file)
-            .annotation(AnnotationKind::Primary.span(excerpt.range));
-        let mut group = level.clone().primary_title(message).element(snippet);
-        let invisible = "this line has a no-break space; type a plain one instead";
-        let help = &help.clone().or(excerpt.text.contains('\u{a0}').then(|| invisible.into()));
-        if let Some(help) = help {
-            group = group.element(Level::HELP.message(help));
+/// Names a character in a line that its writer cannot see, or cannot tell from another.
+pub(crate) fn unseen(line: &str) -> Option<String> {
+    line.chars().find_map(|c| match c {
+        '\u{a0}' | '\u{202f}' => {
+            Some("this line has a no-break space; type a plain one instead".into())
         }
-        Mistake {
-            file: excerpt.file.to_owned(),
-            line: excerpt.line,
-            message: message.clone(),
-            help: help.clone(),
-            rendered: Renderer::plain().render(&[group]),
-        }
-    };
-    findings.borrow().iter().map(describe).collect()
+        _ if !c.is_ascii() && is_blank(c) || c.is_control() && c != '\t' => Some(format!(
+            "this line has an invisible character, U+{:04X}; type it afresh",
+            c as u32
+        )),
+        _ => None,
+    })
 }

@@ -1,5 +1,5 @@
 //! Names as writers type them. Letter case, the way an accent is encoded, and the choice of `-`,
-//! `_` or a space never tell two names apart.
+//! `_` or a space never tell two names apart, nor does what a word processor makes of those.
 
 use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
@@ -13,30 +13,72 @@ pub fn fold(name: &str) -> Cow<'_, str> {
     if name.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_') {
         return Cow::Borrowed(name);
     }
-    let lower = name.trim().nfc().flat_map(char::to_lowercase);
-    Cow::Owned(lower.map(|c| if c == '-' || c.is_whitespace() { '_' } else { c }).collect())
+    let plain = |c: char| match c {
+        _ if is_dash(c) || c.is_whitespace() => '_',
+        '‘' | '’' => '\'',
+        _ => c,
+    };
+    Cow::Owned(match name.is_ascii() {
+        true => name.trim().chars().map(|c| plain(c.to_ascii_lowercase())).collect(),
+        false => {
+            let seen = name.trim_matches(is_blank).chars().filter(|&c| !is_invisible(c));
+            seen.nfkc().flat_map(char::to_lowercase).map(plain).collect()
+        }
+    })
+}
+
+/// A hyphen, or one of the dashes and minus signs that look like it.
+pub(crate) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// What comes along unseen with text that is copied from a web page.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
+}
+
+/// How many of each letter a name has. Letters may share a count.
+fn letters(name: &str) -> [u8; 64] {
+    let mut counts = [0; 64];
+    name.chars().for_each(|c| counts[c as usize % 64] += 1);
+    counts
 }
 
 /// The known name that `typed` most likely stands for.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = fold(typed);
     // Edit distance is quadratic, and nobody mistypes a name this long.
-    if typed.len() > 100 {
-        return None;
+    const LONGEST: usize = 200;
+    let typed = Some(fold(typed)).filter(|typed| typed.len() <= LONGEST / 2)?;
+    let (reach, own) = ((typed.chars().count() / 3).max(1), letters(&typed));
+    // Each edit brings in at most one letter and takes out at most one.
+    let least_edits = |name: &str| {
+        let other = letters(name);
+        let surplus = |a: &[u8; 64], b: &[u8; 64]| {
+            a.iter().zip(b).fold(0, |sum: u8, (a, b)| sum.wrapping_add(a.saturating_sub(*b)))
+        };
+        usize::from(surplus(&own, &other).max(surplus(&other, &own)))
+    };
+    let candidates = known.into_iter().filter_map(|name| {
+        let folded = Some(fold(name)).filter(|folded| folded.len() <= LONGEST)?;
+        let extends = typed.len().min(folded.len()) >= 4
+            && (folded.starts_with(&*typed) || typed.starts_with(&*folded));
+        let (least, most) = (least_edits(&folded), if extends { LONGEST } else { reach });
+        (least <= most).then_some((least, most, name))
+    });
+    let mut candidates: Vec<_> = candidates.collect();
+    candidates.sort_by_key(|&(least, ..)| least);
+    let mut best: Option<(usize, &str)> = None;
+    for (least, most, name) in candidates {
+        if best.is_none_or(|best| (least, name) < best) {
+            let found = (strsim::osa_distance(&typed, &fold(name)), name);
+            best = [best, Some(found).filter(|_| found.0 <= most)].into_iter().flatten().min();
+        }
     }
-    let reach = (typed.chars().count() / 3).max(1);
-    known
-        .into_iter()
-        .filter(|name| name.len() <= 200)
-        .filter_map(|name| {
-            let folded = fold(name);
-            let distance = strsim::osa_distance(&typed, &folded);
-            let extends = typed.len().min(folded.len()) >= 4
-                && (folded.starts_with(&*typed) || typed.starts_with(&*folded));
-            (distance <= reach || extends).then_some((distance, name))
-        })
-        .min()
-        .map(|(_, name)| name)
+    best.map(|(_, name)| name)
 }
 
 /// Declarations of one sort, in order, found by position or by name.

@@ -1,6 +1,9 @@
 //! Reads typed values out of the tree. A wrong value is reported and read as absent, so that one
 //! mistake never hides the next.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use crate::mistake::Report;
 use crate::name::{Named, fold};
 use crate::source::Span;
@@ -101,7 +104,7 @@ impl<'a> Read<'a> {
         if !self.value.is_table() {
             self.report.error(self.span(), "expected a table of `key = ...` entries");
         }
-        Fields { table: self, asked: Vec::new() }
+        Fields { table: self, asked: Vec::with_capacity(24), left: false }
     }
 }
 
@@ -120,6 +123,7 @@ impl Report {
 pub struct Fields<'a> {
     table: Read<'a>,
     asked: Vec<&'static str>,
+    left: bool,
 }
 
 impl<'a> Fields<'a> {
@@ -130,9 +134,7 @@ impl<'a> Fields<'a> {
 
     /// An optional key.
     pub fn get(&mut self, key: &'static str) -> Option<Read<'a>> {
-        if !self.asked.contains(&key) {
-            self.asked.push(key);
-        }
+        self.asked.push(key);
         self.table.value.get(key).map(|value| Read { value, ..self.table })
     }
 
@@ -177,16 +179,14 @@ impl<'a> Fields<'a> {
 
     /// Stops reading without reporting the other keys, which a later pass will ask for.
     pub(crate) fn leave(mut self) {
-        if let Data::Table(_) = self.table.value.data {
-            self.asked = vec![""];
-        }
+        self.left = true;
     }
 }
 
 impl Drop for Fields<'_> {
     fn drop(&mut self) {
         let Data::Table(table) = &self.table.value.data else { return };
-        if self.asked == [""] {
+        if self.left {
             return;
         }
         let report = self.table.report;
@@ -194,7 +194,8 @@ impl Drop for Fields<'_> {
             if key == "remove" {
                 report.error(entry.span, "no pack that this one builds on has that to remove");
             } else {
-                report.unknown(entry.span, "key", &entry.key, self.asked.iter().copied());
+                let known: IndexSet<_, FxBuildHasher> = self.asked.iter().copied().collect();
+                report.unknown(entry.span, "key", &entry.key, known);
             }
         }
     }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use winnow::Parser as _;
-use winnow::ascii::{digit1, multispace0};
+use winnow::ascii::digit1;
 use winnow::combinator::{alt, delimited, opt, repeat};
-use winnow::token::{one_of, take_till, take_while};
+use winnow::token::{any, one_of, take_till, take_while};
 
 use crate::limit;
-use crate::name::fold;
+use crate::name::{fold, is_blank, is_dash};
 
 /// A parsed expression and its range in the text.
 #[derive(Debug, Clone)]
@@ -81,6 +81,7 @@ const KEYWORDS: [&str; 15] = [
     "and", "or", "not", "if", "then", "else", "in", "where", "by", "true", "false", "nothing",
     "nobody", "nowhere", "me",
 ];
+const QUOTES: [char; 8] = ['\'', '‘', '’', '‚', '"', '“', '”', '„'];
 const MARKS: [&str; 19] = [
     "==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", "[", "]", ",", ".",
     ":",
@@ -109,13 +110,15 @@ fn milliseconds(unit: &str) -> Option<f64> {
 /// Milliseconds, from text such as `90s`, `1h 30m` or `2 days`.
 pub fn duration(text: &str) -> Option<u64> {
     let unit = take_while(1.., char::is_alphabetic).verify_map(milliseconds);
-    let part = (multispace0, number, multispace0, unit).map(|(_, n, _, unit)| n * unit);
-    let total = repeat(1.., part).fold(|| 0.0, |sum: f64, part| sum + part).parse(text.trim());
+    let gap = || take_while(0.., is_blank);
+    let part = (gap(), number, gap(), unit).map(|(_, n, _, unit)| n * unit);
+    let total = repeat(1.., part)
+        .fold(|| 0.0, |sum: f64, part| sum + part)
+        .parse(text.trim_matches(is_blank));
     total.ok().map(f64::round).filter(|&ms| ms <= limit::DURATION as f64).map(|ms| ms as u64)
 }
 
 fn token(input: &mut &str) -> winnow::Result<Token> {
-    const QUOTES: [char; 6] = ['\'', '‘', '’', '"', '“', '”'];
     let mark = |input: &mut &str| {
         let mark = MARKS.into_iter().find(|mark| input.starts_with(mark));
         let mark = mark.ok_or_else(winnow::error::ContextError::new)?;
@@ -134,12 +137,21 @@ fn token(input: &mut &str) -> winnow::Result<Token> {
         delimited(one_of(QUOTES), take_till(0.., QUOTES), one_of(QUOTES))
             .map(|word: &str| Token::Word(word.to_owned())),
         mark,
+        // What a word processor makes of the marks.
+        any.verify_map(|c| match c {
+            '≤' => Some("<="),
+            '≥' => Some(">="),
+            '≠' => Some("!="),
+            '×' => Some("*"),
+            _ => is_dash(c).then_some("-"),
+        })
+        .map(Token::Mark),
     ))
     .parse_next(input)
 }
 
 fn tokens(text: &str) -> Parsed<Vec<(Token, Range<usize>)>> {
-    let (mut rest, mut tokens) = (text.trim_start(), Vec::new());
+    let (mut rest, mut tokens) = (text.trim_start_matches(is_blank), Vec::new());
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
         let token = token(&mut rest).map_err(|_| SyntaxError {
@@ -148,12 +160,14 @@ fn tokens(text: &str) -> Parsed<Vec<(Token, Range<usize>)>> {
                 '&' => "write `and` here".into(),
                 '|' => "write `or` here".into(),
                 '!' => "write `not` here".into(),
-                '\'' | '‘' | '"' | '“' | '`' => "this quote is never closed".into(),
+                other if QUOTES.contains(&other) || other == '`' => {
+                    "this quote is never closed".into()
+                }
                 other => format!("`{other}` has no meaning here"),
             },
         })?;
         tokens.push((token, start..text.len() - rest.len()));
-        rest = rest.trim_start();
+        rest = rest.trim_start_matches(is_blank);
     }
     tokens.push((Token::End, text.len()..text.len()));
     Ok(tokens)

@@ -4,11 +4,13 @@
 //! Anything else is replaced. `remove = true` deletes what an earlier pack declared.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use indexmap::map::Entry::{Occupied, Vacant};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::mistake::Report;
-use crate::name::fold;
+use crate::mistake::{Report, unseen};
+use crate::name::{fold, is_dash};
 use crate::source::{Role, Sources, Span};
 
 /// A TOML value and where it stands.
@@ -32,8 +34,10 @@ pub enum Data {
     /// An array.
     List(Vec<Value>),
     /// A table, in file order, by folded key.
-    Table(IndexMap<String, Entry, FxBuildHasher>),
+    Table(Table),
 }
+
+type Table = IndexMap<String, Entry, FxBuildHasher>;
 
 impl Default for Data {
     fn default() -> Self {
@@ -112,40 +116,72 @@ pub fn parse(sources: &Sources, file: u32, report: &Report) -> Value {
         if std::mem::replace(&mut last_line, excerpt.line) == excerpt.line {
             continue;
         }
-        if excerpt.text.contains(['“', '”', '„', '‘', '’']) {
-            let help = "this line has curly quotes; TOML needs straight ones: \"like this\"";
-            report.error_with(span, error.message(), help);
-        } else {
-            report.error(span, error.message());
+        match slip(excerpt.text, excerpt.range.start) {
+            Some(help) => report.error_with(span, error.message(), help),
+            None => report.error(span, error.message()),
         }
     }
-    let reader = Reader { text, file, report, depth: 0 };
-    Value { data: reader.table(table.get_ref()), span: Span::new(file, 0..0) }
+    let reader = Reader { sources, file, report, depth: 0 };
+    Value { data: reader.table(table.into_inner()), span: Span::new(file, 0..0) }
+}
+
+/// What a writer most likely did, to upset the parser at a point in a line.
+fn slip(line: &str, at: usize) -> Option<&'static str> {
+    let (before, from) = line.split_at(at);
+    let word = from.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+    let is_digit = |c: char| c.is_ascii_digit();
+    Some(match () {
+        () if line.contains(['“', '”', '„', '‘', '’']) => {
+            "this line has curly quotes; TOML needs straight ones: \"like this\""
+        }
+        () if unseen(line).is_some() => return None,
+        () if from.contains(|c| c != '-' && is_dash(c)) => {
+            "this line has a long dash; type a plain `-`"
+        }
+        () if line.starts_with("```") => {
+            "take out this line, which came along with a pasted example"
+        }
+        () if line.starts_with("{\\rtf") => "this file is rich text; save it as plain text",
+        () if ["true", "false", "yes", "no"].contains(&&*word) => {
+            "write `true` or `false`, in small letters"
+        }
+        () if before.ends_with(is_digit)
+            && from.strip_prefix(',').is_some_and(|f| f.starts_with(is_digit)) =>
+        {
+            "write a number with no commas, as in 1500 or 0.5"
+        }
+        () if before.ends_with('\\') || from.starts_with('\\') => {
+            "within \"...\", write `\\\\` or, in a path, `/`"
+        }
+        () => return None,
+    })
 }
 
 struct Reader<'a> {
-    text: &'a str,
+    sources: &'a Sources,
     file: u32,
     report: &'a Report,
     depth: usize,
 }
 
 impl Reader<'_> {
-    fn table(&self, table: &DeTable<'_>) -> Data {
-        let mut pairs: Vec<_> = table.iter().collect();
-        pairs.sort_by_key(|(key, _)| key.span().start);
-        let mut merged = Value::default();
+    fn table(&self, table: DeTable<'_>) -> Data {
+        let mut pairs: Vec<_> = table.into_iter().collect();
+        pairs.sort_unstable_by_key(|(key, _)| key.span().start);
+        let mut merged = Table::with_capacity_and_hasher(pairs.len(), FxBuildHasher);
+        // Keys that differ only in case are one key, so they may clash or need joining.
+        let merge = Merge { sources: self.sources, layer: 0, report: self.report };
         for (key, value) in pairs {
             let span = Span::new(self.file, key.span());
-            let value = self.value(value.get_ref(), value.span(), span);
-            let entry = Entry { key: key.get_ref().to_string(), span, value };
-            // Keys that differ only in case are one key, so they may clash or need joining.
-            Merge { overrides: &|_| false, report: self.report }.entry(&mut merged, entry);
+            let entry =
+                Entry { key: key.into_inner().into(), span, value: self.value(value, span) };
+            merge.entry(&mut merged, fold(&entry.key).into(), entry);
         }
-        merged.data
+        Data::Table(merged)
     }
 
-    fn value(&self, value: &DeValue<'_>, range: std::ops::Range<usize>, key: Span) -> Value {
+    fn value(&self, value: Spanned<DeValue<'_>>, key: Span) -> Value {
+        let range = value.span();
         let span = if range.is_empty() { key } else { Span::new(self.file, range.clone()) };
         let number = |parsed: Option<f64>| {
             Data::Number(parsed.filter(|n| n.is_finite()).unwrap_or_else(|| {
@@ -155,25 +191,28 @@ impl Reader<'_> {
         };
         // The parser bounds brackets and dotted keys apart, but not the two multiplied.
         let inner = Reader { depth: self.depth + 1, ..*self };
-        let data = match value {
+        let data = match value.into_inner() {
             DeValue::Array(_) | DeValue::Table(_) if self.depth >= 128 => {
                 self.report.error(span, "tables and lists nest more than 128 deep here");
                 Data::default()
             }
             DeValue::String(string) => {
-                let raw = self.text.get(range.clone()).unwrap_or_default();
-                let inner = raw.get(1..).and_then(|inner| inner.find(&**string));
-                let offset = inner.map(|at| (range.start + 1 + at) as u32);
-                Data::Text(Text { value: string.to_string(), offset })
+                let raw = self.sources.file(self.file).text.get(range.start + 1..range.end);
+                let at = raw.and_then(|raw| match raw.starts_with(&*string) {
+                    true => Some(0),
+                    false => raw.find(&*string),
+                });
+                let offset = at.map(|at| (range.start + 1 + at) as u32);
+                Data::Text(Text { value: string.into(), offset })
             }
             DeValue::Integer(n) => {
                 number(i64::from_str_radix(n.as_str(), n.radix()).ok().map(|n| n as f64))
             }
             DeValue::Float(n) => number(n.as_str().parse().ok()),
-            DeValue::Boolean(flag) => Data::Flag(*flag),
+            DeValue::Boolean(flag) => Data::Flag(flag),
             DeValue::Datetime(when) => Data::Text(Text { value: when.to_string(), offset: None }),
             DeValue::Array(list) => {
-                Data::List(list.iter().map(|v| inner.value(v.get_ref(), v.span(), span)).collect())
+                Data::List(list.into_iter().map(|value| inner.value(value, span)).collect())
             }
             DeValue::Table(table) => inner.table(table),
         };
@@ -182,85 +221,120 @@ impl Reader<'_> {
 }
 
 /// Parses every content file and merges them, bases first.
-pub(crate) fn merge_all(sources: &Sources, report: &Report) -> Value {
+pub(crate) fn merge_all(sources: &mut Sources, report: &Report) -> Value {
+    let mut parsed = std::mem::take(&mut sources.parsed);
     let mut files: Vec<_> = sources.files().filter(|(_, f)| f.role == Role::Content).collect();
     files.sort_by_key(|(_, file)| file.layer);
-    let mut root = Value::default();
+    let mut root = Table::default();
     for (n, file) in files {
-        let overrides = |old: Span| sources.file(old.file).layer < file.layer;
-        let Data::Table(table) = parse(sources, n, report).data else { continue };
+        let value = parsed.remove(&n).unwrap_or_else(|| parse(sources, n, report));
+        let Data::Table(mut table) = value.data else { continue };
         // A scenario's own script is for whoever runs it.
-        let scripted = file.name.to_lowercase().starts_with("tests/");
-        let content = table
-            .into_iter()
-            .filter(|(key, _)| !(scripted && (key == "scenario" || key == "step")));
-        for (_, entry) in content {
-            Merge { overrides: &overrides, report }.entry(&mut root, entry);
+        if Role::of(&file.name) == Role::Scenario {
+            table.retain(|key, _| key != "scenario" && key != "step");
         }
+        if let Some(Data::Table(facts)) = table.get_mut("fact").map(|entry| &mut entry.value.data) {
+            facts.values_mut().filter(|fact| !fact.value.is_table()).for_each(spell_out_default);
+        }
+        Merge { sources, layer: file.layer, report }.table(&mut root, table);
     }
-    root
+    Value { data: Data::Table(root), span: Span::default() }
+}
+
+/// Makes `health = 50` into `health.default = 50`, so that it keeps an earlier pack's other keys.
+fn spell_out_default(fact: &mut Entry) {
+    let span = fact.value.span;
+    let default =
+        Entry { key: fact.key.clone(), span: fact.span, value: std::mem::take(&mut fact.value) };
+    fact.value =
+        Value { data: Data::Table([("default".into(), default)].into_iter().collect()), span };
 }
 
 struct Merge<'a> {
-    /// Whether the incoming value may replace the one that stands at a span.
-    overrides: &'a dyn Fn(Span) -> bool,
+    sources: &'a Sources,
+    /// The layer of the incoming values.
+    layer: u32,
     report: &'a Report,
 }
 
 impl Merge<'_> {
-    fn entry(&self, table: &mut Value, new: Entry) {
-        let Data::Table(table) = &mut table.data else { return };
-        let key = fold(&new.key).into_owned();
-        match table.get_mut(&key) {
-            Some(old) if new.value.removes() && (self.overrides)(old.span) => {
-                table.shift_remove(&key);
+    /// Whether the incoming value may replace the one that stands at a span.
+    fn overrides(&self, old: Span) -> bool {
+        self.sources.file(old.file).layer < self.layer
+    }
+
+    fn table(&self, olds: &mut Table, news: Table) {
+        let mut removed = FxHashSet::default();
+        for (key, new) in news {
+            if new.value.removes() && olds.get(&key).is_some_and(|old| self.overrides(old.span)) {
+                removed.insert(key);
+            } else {
+                self.entry(olds, key, new);
             }
-            // Steps are in an order that matters, so a later `do` replaces the whole list.
-            Some(old) => self.value(&mut old.value, new.value, &new.key, key != "do"),
-            None => {
-                table.insert(key, new);
-            }
+        }
+        if !removed.is_empty() {
+            olds.retain(|key, _| !removed.contains(key));
         }
     }
 
-    fn value(&self, old: &mut Value, new: Value, key: &str, joins_lists: bool) {
-        let all_tables = |list: &[Value]| !list.is_empty() && list.iter().all(Value::is_table);
+    fn entry(&self, table: &mut Table, key: String, new: Entry) {
+        // Steps are in an order that matters, so a later `do` replaces the whole list.
+        let joins = key != "do";
+        match table.entry(key) {
+            Occupied(old) => self.value(&mut old.into_mut().value, new.value, &new.key, joins),
+            Vacant(free) => drop(free.insert(new)),
+        }
+    }
+
+    fn value(&self, old: &mut Value, new: Value, key: &str, joins: bool) {
+        let of_tables = |list: &[Value]| !list.is_empty() && list.iter().all(Value::is_table);
         match (&mut old.data, new.data) {
-            (Data::Table(olds), Data::Table(news)) if joins_lists => {
+            (Data::Table(olds), Data::Table(news)) if joins => {
                 // A body replaces the earlier body, whichever of its forms each one takes.
                 const BODIES: [&str; 3] = ["do", "option", "strategy"];
                 if BODIES.iter().any(|body| news.contains_key(*body)) {
                     olds.retain(|key, entry| {
                         !BODIES.contains(&&**key)
                             || news.contains_key(key)
-                            || !(self.overrides)(entry.span)
+                            || !self.overrides(entry.span)
                     });
                 }
-                news.into_values().for_each(|entry| self.entry(old, entry));
+                self.table(olds, news);
             }
             (Data::List(olds), Data::List(news))
-                if joins_lists && all_tables(olds) && all_tables(&news) =>
+                if joins && of_tables(&news) && of_tables(olds) =>
             {
                 self.list(olds, news);
             }
-            (_, data) if (self.overrides)(old.span) => *old = Value { data, span: new.span },
-            _ => self.report.error(new.span, format!("`{key}` is set twice in this pack")),
+            (_, data) if self.overrides(old.span) => *old = Value { data, span: new.span },
+            _ => {
+                let (file, line) = self.sources.locate(old.span);
+                let help = format!("it is also set at {file}:{line}");
+                self.report.error_with(
+                    new.span,
+                    format!("`{key}` is set twice in this pack"),
+                    help,
+                );
+            }
         }
     }
 
     fn list(&self, olds: &mut Vec<Value>, news: Vec<Value>) {
-        let inherited = olds.iter().enumerate().filter(|(_, old)| (self.overrides)(old.span));
+        // New entries go last, so the inherited ones are at the front.
+        let inherited = olds.iter().take_while(|old| self.overrides(old.span)).enumerate();
         let mut named: FxHashMap<String, usize> =
             inherited.filter_map(|(n, old)| Some((old.name()?, n))).collect();
-        let mut removed = vec![false; olds.len()];
+        let mut removed = FxHashSet::default();
         for new in news {
             match new.name().and_then(|name| named.remove(&name)) {
-                Some(n) if new.removes() => removed[n] = true,
+                Some(n) if new.removes() => drop(removed.insert(n)),
                 Some(n) => self.value(&mut olds[n], new, "name", true),
                 None => olds.push(new),
             }
         }
-        let mut removed = removed.into_iter();
-        olds.retain(|_| removed.next() != Some(true));
+        if !removed.is_empty() {
+            let mut positions = 0..;
+            olds.retain(|_| positions.next().is_some_and(|n| !removed.contains(&n)));
+        }
     }
 }

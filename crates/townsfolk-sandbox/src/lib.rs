@@ -11,6 +11,8 @@ pub mod log;
 pub mod map;
 pub mod play;
 pub mod scenario;
+#[cfg(feature = "schema")]
+pub mod schema;
 mod watcher;
 
 pub use game::{Game, GameError, Notice, Setup};

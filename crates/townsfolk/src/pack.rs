@@ -85,8 +85,9 @@ impl Pack {
     pub fn from_sources(sources: Sources) -> Compiled {
         let mut hasher = Xxh3::new();
         for (_, file) in sources.files().filter(|(_, file)| file.role == Role::Content) {
-            // Line ends differ between checkouts of the same pack.
-            file.text.lines().for_each(|line| hasher.write(&[line.as_bytes(), b"\n"].concat()));
+            // An editor may add or drop the last line end.
+            hasher.write(file.text.strip_suffix('\n').unwrap_or(&file.text).as_bytes());
+            hasher.write(if file.text.is_empty() { b"" } else { b"\n" });
         }
         Ok(Self {
             program: Arc::new(townsfolk_pack::compile(sources)?),
@@ -99,9 +100,10 @@ impl Pack {
         &self.program.name
     }
 
-    /// What looks wrong in the pack but works, such as a line with no text.
+    /// What compiles but looks wrong, such as a strategy that can never start or a line with no
+    /// text. They are found at the first call, so a game that never asks does not pay for them.
     pub fn warnings(&self) -> &[Mistake] {
-        &self.program.warnings
+        self.program.warnings()
     }
 
     /// Looks a fact up.

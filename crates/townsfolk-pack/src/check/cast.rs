@@ -1,5 +1,7 @@
 //! Archetypes, places, items, the cast and their backstory.
 
+use std::collections::{BTreeMap, VecDeque};
+
 use super::Compiler;
 use crate::program::{Archetype, Backstory, CastMember, Detail, Facts, Subject, Type, number};
 use crate::read::{Fields, Read};
@@ -26,30 +28,7 @@ fn shown_name(entry: &Entry, fields: &mut Fields<'_>) -> String {
 
 impl<'a> Compiler<'a> {
     pub(super) fn cast(&mut self) {
-        let mut done = vec![false; self.program.archetypes.len()];
-        let mut waiting = self.declared("archetype", &self.program.archetypes);
-        // An archetype is read after the one that it is like.
-        loop {
-            let before = waiting.len();
-            waiting.retain_mut(|(position, _, fields)| {
-                let like = fields
-                    .get("like")
-                    .and_then(|r| r.name_in("archetype", &self.program.archetypes));
-                let ready = like.is_none_or(|like| done[usize::from(like)]);
-                if ready {
-                    self.archetype(*position, like, fields);
-                    done[usize::from(*position)] = true;
-                }
-                !ready
-            });
-            if waiting.len() == before {
-                break;
-            }
-        }
-        for (_, entry, fields) in waiting {
-            self.report.error(entry.span, "following `like` from here goes round in a circle");
-            fields.leave();
-        }
+        self.archetypes();
         for (position, entry, mut fields) in self.declared("item", &self.program.items) {
             self.program.items[position].name = shown_name(entry, &mut fields);
             self.program.items[position].facts = self.starting_facts(&mut fields, Subject::Item);
@@ -68,6 +47,27 @@ impl<'a> Compiler<'a> {
         for read in self.root_key("backstory").into_iter().flat_map(Read::list) {
             let story = self.backstory(&mut read.fields());
             self.program.backstory.extend(story);
+        }
+    }
+
+    /// Reads each archetype after the one that it is like.
+    fn archetypes(&mut self) {
+        let mut followers = BTreeMap::<_, Vec<_>>::new();
+        for (position, entry, mut fields) in self.declared("archetype", &self.program.archetypes) {
+            let like =
+                fields.get("like").and_then(|r| r.name_in("archetype", &self.program.archetypes));
+            followers.entry(like).or_default().push((position, entry, fields));
+        }
+        let mut ready = VecDeque::from([None]);
+        while let Some(like) = ready.pop_front() {
+            for (position, _, mut fields) in followers.remove(&like).unwrap_or_default() {
+                self.archetype(position, like, &mut fields);
+                ready.push_back(Some(position));
+            }
+        }
+        for (_, entry, fields) in followers.into_values().flatten() {
+            self.report.error(entry.span, "following `like` from here goes round in a circle");
+            fields.leave();
         }
     }
 
@@ -110,12 +110,9 @@ impl<'a> Compiler<'a> {
     fn character_facts(&mut self, fields: &mut Fields<'a>) -> Facts {
         let mut facts = Vec::new();
         for (key, section) in [("traits", "trait"), ("factions", "faction")] {
-            let declared = self.section(section);
             for read in fields.list(key) {
                 let Some(name) = read.text() else { continue };
-                let known = |fact: &u16| {
-                    declared.iter().any(|(e, _)| self.program.facts.find(&e.key) == Some(*fact))
-                };
+                let known = |&fact: &u16| self.declares(section, self.program.facts.name(fact));
                 match self.program.facts.find(name).filter(known) {
                     Some(fact) if self.program.facts[fact].ty == Type::Number => {
                         facts.push((fact, number(100.0)));
@@ -125,7 +122,7 @@ impl<'a> Compiler<'a> {
                         read.span(),
                         section,
                         name,
-                        declared.iter().map(|(e, _)| &*e.key),
+                        self.section(section).iter().map(|(entry, _)| &*entry.key),
                     ),
                 }
             }

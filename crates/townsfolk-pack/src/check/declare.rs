@@ -122,10 +122,7 @@ impl<'a> Compiler<'a> {
         // The word that is being filled with flags, and its next free bit, for each subject.
         let mut flags = [(0, 0); 4];
         for (entry, read) in self.section("fact") {
-            let fact = match read.value.is_table() {
-                true => self.fact_table(&mut read.fields()),
-                false => self.fact_with(Subject::Character, None, Some(read), Vec::new()),
-            };
+            let fact = self.fact_table(&mut read.fields());
             self.place_fact(entry, fact, &mut flags);
         }
         for (entry, read) in self.section("trait") {
@@ -167,8 +164,7 @@ impl<'a> Compiler<'a> {
         fields.get("was");
         fields.text("about");
         let of = fields.get("of").and_then(|of| of.choice("subject", Subject::ALL));
-        let storable = &Type::ALL[..Type::Event as usize];
-        let mut ty = fields.get("type").and_then(|ty| ty.choice("type", storable));
+        let mut ty = fields.get("type").and_then(|ty| ty.choice("type", Type::STORABLE));
         let words = fields.list("words").into_iter();
         let words: Vec<_> = words.filter_map(|w| Some(self.word(w.text()?, w.span()))).collect();
         if !words.is_empty() {

@@ -48,8 +48,7 @@ impl Compiler<'_> {
                     parameters.iter().position(|p| fold(&p.0) == name && p.1 == Type::Character);
                 found.or_else(|| read.fail("this must name a character that the verb takes"))
             });
-            let storable = &Type::ALL[..Type::Event as usize];
-            let gives = fields.get("gives").and_then(|read| read.choice("type", storable));
+            let gives = fields.get("gives").and_then(|read| read.choice("type", Type::STORABLE));
             let lasts = fields.get("lasts").map(|read| self.value_of(read, Type::Number));
             let mut effects = Vec::new();
             let verb = Verb {

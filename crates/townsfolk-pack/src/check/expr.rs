@@ -2,6 +2,7 @@
 //! slip is reported once.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::Compiler;
 use crate::limit;
@@ -71,7 +72,14 @@ impl Text<'_> {
     }
 
     pub fn quote(&self, range: &Range<usize>) -> Box<str> {
-        self.value[range.clone()].split_whitespace().collect::<Vec<_>>().join(" ").into()
+        let typed = &self.value[range.clone()];
+        let is_tidy = typed.bytes().all(|b| b == b' ' || b.is_ascii_graphic())
+            && typed.as_bytes().windows(2).all(|pair| pair != b"  ");
+        if is_tidy {
+            typed.into()
+        } else {
+            Vec::from_iter(typed.split_whitespace()).join(" ").into()
+        }
     }
 }
 
@@ -108,7 +116,7 @@ impl Compiler<'_> {
         self.parts != usize::MAX
     }
 
-    pub(super) fn parse<'t>(&mut self, read: Read<'t>, names: bool) -> Option<(Ast, Text<'t>)> {
+    pub(super) fn parse<'t>(&mut self, read: Read<'t>, names: bool) -> Option<(Rc<Ast>, Text<'t>)> {
         let Data::Text(string) = &read.value.data else {
             return read.fail("expected an expression, in quotes");
         };
@@ -121,8 +129,15 @@ impl Compiler<'_> {
             }
             _ => Text { value: &string.value, offset: string.offset, whole: read.span() },
         };
-        match syntax::parse(text.value, names) {
-            Ok(ast) => Some((ast, text)),
+        let parsed = &mut self.parsed[usize::from(names)];
+        if let Some(ast) = parsed.get(text.value) {
+            return Some((ast.clone(), text));
+        }
+        match syntax::parse(text.value, names).map(Rc::new) {
+            Ok(ast) => {
+                parsed.insert(text.value.into(), ast.clone());
+                Some((ast, text))
+            }
             Err(error) => {
                 self.report.error(text.span(&error.range), error.message);
                 None

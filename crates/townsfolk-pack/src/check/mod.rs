@@ -16,23 +16,28 @@ mod scope;
 mod step;
 mod tactic;
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use crate::mistake::{Mistakes, Report};
-use crate::name::Named;
+use crate::name::{Named, fold};
 use crate::program::{Expr, Probe, Program, Type};
 use crate::read::{Fields, Read};
 use crate::source::{Role, Sources, Span};
+use crate::syntax::Ast;
 use crate::tree::{self, Data, Entry, Text, Value};
 use scope::Scope;
 
 /// Compiles a pack, or says everything that is wrong with it.
-pub fn compile(sources: Sources) -> Result<Program, Mistakes> {
+pub fn compile(mut sources: Sources) -> Result<Program, Mistakes> {
     let report = Report::default();
-    let tree = tree::merge_all(&sources, &report);
+    let tree = tree::merge_all(&mut sources, &report);
     let mut compiler = Compiler::new(&report, &tree, Program::default());
     compiler.run(&sources);
     let program = compiler.program;
     report.result(&sources)?;
-    Ok(Program { warnings: report.warnings(&sources), sources, tree, ..program })
+    Ok(Program { sources, tree, ..program })
 }
 
 /// Compiles one more expression against a finished program. Its parameters take the first
@@ -48,7 +53,9 @@ pub fn formula(
     let data = Data::Text(Text { value: text.into(), offset: Some(0) });
     let value = Value { data, span: Span::new(file, 0..text.len()) };
     let report = Report::default();
-    let mut compiler = Compiler::new(&report, &program.tree, program.declarations());
+    let spare = program.spare.lock().ok().and_then(|mut spare| spare.take());
+    let declarations = spare.map_or_else(|| program.declarations(), |spare| *spare);
+    let mut compiler = Compiler::new(&report, &program.tree, declarations);
     compiler.declare_formulas();
     compiler.late = Some(value.span);
     compiler.scope.all_knowing = all_knowing;
@@ -56,7 +63,11 @@ pub fn formula(
         compiler.parameter(name, *ty, value.span);
     }
     let typed = compiler.value(Read::new(&value, &report));
+    // Only a formula with a mistake adds to the declarations.
     report.result(&sources)?;
+    if let Ok(mut spare) = program.spare.lock() {
+        *spare = Some(Box::new(compiler.program));
+    }
     Ok((typed.expr, typed.ty.unwrap_or(Type::Flag)))
 }
 
@@ -97,8 +108,9 @@ struct Compiler<'a> {
     depth: usize,
     parts: usize,
     rolls: u64,
-    /// Lines that the pack can say, and the first place that needs each.
-    needed_lines: Vec<(u16, Span)>,
+    /// Expressions, and then bindings and steps, by their text. Routines and formulas are checked
+    /// again at each use, but need parsing only once.
+    parsed: [FxHashMap<Box<str>, Rc<Ast>>; 2],
     /// For a late formula: its span, since the pack's own files are not at hand to quote.
     late: Option<Span>,
 }
@@ -119,7 +131,7 @@ impl<'a> Compiler<'a> {
             depth: 0,
             parts: 0,
             rolls: 0,
-            needed_lines: Vec::new(),
+            parsed: Default::default(),
             late: None,
         }
     }
@@ -160,8 +172,8 @@ impl<'a> Compiler<'a> {
         for section in SECTIONS {
             root.get(section);
         }
-        self.manifest();
-        let text = self.declare_lines(sources);
+        self.manifest(sources);
+        self.declare_lines(sources);
         self.declare_all();
         self.declare_party();
         self.check_formulas();
@@ -172,17 +184,23 @@ impl<'a> Compiler<'a> {
         self.party();
         self.plans();
         self.cast();
-        self.check_lines(sources, &text);
     }
 
-    fn manifest(&mut self) {
+    fn manifest(&mut self, sources: &Sources) {
         self.program.language = "en".into();
         let Some(mut pack) = self.root_key("pack").map(Read::fields) else { return };
-        self.program.name = pack.text("name").unwrap_or_default().into();
+        // A pack does not take the name of one that it builds on, though its scenarios take its own.
+        let own = sources.files().filter(|(_, file)| Role::of(&file.name) != Role::Scenario);
+        let top = own.map(|(_, file)| file.layer).max().unwrap_or(0);
+        if let Some(name) =
+            pack.get("name").filter(|name| sources.file(name.span().file).layer >= top)
+        {
+            self.program.name = name.text().unwrap_or_default().into();
+        }
         pack.text("about");
         pack.get("builds_on");
         if let Some(language) = pack.text("language") {
-            self.program.language = language.to_lowercase().replace('_', "-");
+            self.program.language = fold(language).replace('_', "-");
         }
     }
 
@@ -195,6 +213,10 @@ impl<'a> Compiler<'a> {
         self.root_key(key).into_iter().flat_map(Read::entries).collect()
     }
 
+    fn declares(&self, section: &str, name: &str) -> bool {
+        self.root.value.get(section).is_some_and(|section| section.get(&fold(name)).is_some())
+    }
+
     /// The entries of a section that were declared in `table`, opened for reading.
     fn declared<T>(&self, key: &str, table: &Named<T>) -> Vec<(u16, &'a Entry, Fields<'a>)> {
         let open = |(entry, read): (&'a Entry, Read<'a>)| {
@@ -202,6 +224,9 @@ impl<'a> Compiler<'a> {
             let mut fields = read.fields();
             fields.get("was");
             fields.text("about");
+            if ["event", "speech", "goal", "quest", "place"].contains(&key) {
+                fields.flag("by_host");
+            }
             Some((position, entry, fields))
         };
         self.section(key).into_iter().filter_map(open).collect()

@@ -27,7 +27,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn party(&mut self) {
         for (entry, read) in self.section("capability") {
             let Some(position) = self.program.party.capabilities.find(&entry.key) else { continue };
-            if self.section("formula").iter().any(|(formula, _)| formula.key == entry.key) {
+            if self.declares("formula", &entry.key) {
                 self.report.error(entry.span, format!("`{}` is already a formula", entry.key));
             }
             if self.program.facts.find(&entry.key).is_some() {

@@ -11,7 +11,7 @@ use crate::limit;
 use crate::name::{Named, fold};
 use crate::program::{
     Condition, DONE, Expr, FAILED, Gap, Guard, Interrupted, Node, Op, Order, Origin, Rule, Scope,
-    Type,
+    Type, Variable,
 };
 use crate::read::{Fields, Read};
 use crate::source::Span;
@@ -32,6 +32,8 @@ pub(super) struct Lowering {
     scope: u32,
     /// Routines being written out.
     calls: Vec<Call>,
+    /// The names that were live at the last step.
+    live: Arc<[Variable]>,
     pub pursuing: bool,
 }
 
@@ -191,13 +193,17 @@ impl<'a> Compiler<'a> {
     pub(super) fn node(&mut self, op: Op, exits: Exits, text: &str, span: Span) -> u32 {
         // What a node is about to name still holds whatever its register held before.
         let live = self.scope.variables.iter().filter(|variable| !op.writes(variable.register));
+        // Most steps have the names of the one before, and can share them.
+        if !matches!(op, Op::Pass) && !self.lowering.live.iter().eq(live.clone()) {
+            self.lowering.live = live.cloned().collect();
+        }
         let origin = match op {
             Op::Pass => Origin::default(),
             _ => Origin {
                 path: self.lowering.path.last().cloned().unwrap_or_default(),
                 text: text.into(),
                 span,
-                variables: live.cloned().collect(),
+                variables: self.lowering.live.clone(),
             },
         };
         let Exits { next, fail } = exits;

@@ -72,7 +72,7 @@ impl<'a> Compiler<'a> {
         let span = text.span(&ast.range);
         let (result, called) = match &ast.form {
             Form::Let(name, value) => (Some(&*name.text), &**value),
-            _ => (None, &ast),
+            _ => (None, &*ast),
         };
         let call = match &called.form {
             Form::Call(name, arguments) => Some((&*name.text, &**arguments)),

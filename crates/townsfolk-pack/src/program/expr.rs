@@ -25,6 +25,11 @@ worded! {
     }
 }
 
+impl Type {
+    /// Those that a fact or a verb's answer can have.
+    pub(crate) const STORABLE: &[(&str, Self)] = Self::ALL.split_at(Self::Event as usize).0;
+}
+
 /// The bits of a number, kept finite and without a negative zero so that equal numbers have equal
 /// bits on every platform.
 #[inline]

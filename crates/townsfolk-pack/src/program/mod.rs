@@ -15,9 +15,11 @@ pub use party::*;
 pub use plan::*;
 pub use quest::*;
 
+use std::sync::{Mutex, OnceLock};
+
 use crate::mistake::Mistake;
 use crate::name::Named;
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 use crate::tree::Value;
 
 /// Everything that a pack declares.
@@ -31,8 +33,6 @@ pub struct Program {
     pub sources: Sources,
     /// The merged declarations, for hosts' own tables and late formulas.
     pub tree: Value,
-    /// What looks wrong but works.
-    pub warnings: Vec<Mistake>,
     /// Every word in the pack. Position 0 is "nothing".
     pub words: Named<()>,
     /// Facts, traits and faction memberships.
@@ -83,6 +83,18 @@ pub struct Program {
     pub backstory: Vec<Backstory>,
     /// Line ids, each with the number of ways it is worded.
     pub lines: Named<u8>,
+    /// Lines that should have text, each with a place that needs it.
+    pub(crate) needed_lines: Vec<(u16, Span)>,
+    /// A copy of the declarations, kept from one late formula for the next.
+    pub(crate) spare: Mutex<Option<Box<Program>>>,
+    pub(crate) warnings: OnceLock<Vec<Mistake>>,
+}
+
+impl Program {
+    /// What compiles, but can never happen or has no text. Found at the first call.
+    pub fn warnings(&self) -> &[Mistake] {
+        self.warnings.get_or_init(|| crate::warn::warnings(self))
+    }
 }
 
 /// Lists an enum's variants beside the words that packs use for them.
@@ -90,8 +102,9 @@ macro_rules! worded {
     ($(#[$doc:meta])* $name:ident { $($(#[$each:meta])* $variant:ident = $word:literal,)* }) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         pub enum $name {
-            $($(#[$each])* $variant,)*
+            $($(#[$each])* #[cfg_attr(feature = "schema", schemars(rename = $word))] $variant,)*
         }
 
         impl $name {

@@ -94,7 +94,7 @@ pub struct Order {
 }
 
 /// A named register.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Variable {
     /// Its name.
     pub name: Box<str>,

@@ -4,6 +4,8 @@ mod limits;
 mod mistakes;
 mod noise;
 mod overriding;
+mod saved;
+mod warnings;
 
 use townsfolk_pack::{Mistakes, Program, Sources};
 

@@ -7,7 +7,7 @@ use townsfolk_pack::Sources;
 
 use crate::{compile, when};
 
-fn config() -> ProptestConfig {
+pub fn config() -> ProptestConfig {
     let cases = std::env::var("TOWNSFOLK_SEEDS").map_or(1_500, |cases| cases.parse().unwrap());
     ProptestConfig {
         cases,
@@ -78,7 +78,7 @@ fn mutant(text: &'static str, words: &'static str) -> impl Strategy<Value = Stri
 fn load_plan(text: &str) {
     let Ok(sources) = Sources::from_files([("plan.lap", text)]) else { return };
     sources.imported().unwrap().parse::<toml::Table>().unwrap();
-    townsfolk_pack::compile(sources).unwrap();
+    townsfolk_pack::compile(sources).unwrap().warnings();
 }
 
 #[test]
@@ -92,13 +92,13 @@ proptest! {
 
     #[test]
     fn any_expression_is_compiled_or_refused(text in expression()) {
-        let _ = compile(&when(&text));
+        let _ = compile(&when(&text)).map(|program| program.warnings().len());
         let _ = compile(&format!("goal.g = {{ on = 'attack', with = {text:?}, do = {text:?} }}"));
     }
 
     #[test]
     fn any_mangled_pack_is_compiled_or_refused(text in mutant(PACK, PACK_WORDS)) {
-        let _ = compile(&text);
+        let _ = compile(&text).map(|program| program.warnings().len());
     }
 
     #[test]

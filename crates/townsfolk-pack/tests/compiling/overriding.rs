@@ -74,3 +74,11 @@ fn removing_what_is_not_there_or_is_still_used_is_a_mistake() {
 fn two_files_of_one_pack_may_not_set_the_same_key() {
     assert_eq!(crate::refusal("fact.health = 5")[0].message, "`health` is set twice in this pack");
 }
+
+#[test]
+fn a_bare_value_changes_only_the_default_of_a_fact_and_no_name_is_inherited() {
+    let sources = Sources::from_files([("pack.toml", "fact.health = 50")]).unwrap();
+    let Program { facts, name, .. } = townsfolk_pack::compile(sources).unwrap();
+    let health = &facts[facts.find("health").unwrap()];
+    assert_eq!((f32::from_bits(health.default), health.known.word(), &*name), (50.0, "sight", ""));
+}

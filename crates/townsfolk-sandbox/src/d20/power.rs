@@ -9,6 +9,7 @@ pub(super) const SPELL_LEVELS: u8 = 9;
 
 /// What a power is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename_all = "snake_case"))]
 pub enum Talent {
     /// Harms one foe.
     Bolt,
@@ -112,6 +113,7 @@ impl Talent {
 /// A saving throw. Making it halves harm, and shrugs off anything else.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename_all = "snake_case"))]
 pub enum Save {
     Fortitude,
     Reflex,

@@ -63,3 +63,19 @@ fn twins_do_not_hear_the_twins_of_another_village() {
     game.run_until(townsfolk::Time::seconds(1)).unwrap();
     assert_eq!([posy, stranger].map(|who| game.world().knows(who, theft).unwrap()), [true, false]);
 }
+
+#[test]
+fn the_letter_case_of_a_packs_names_changes_no_state_hash() {
+    let text = "pack.builds_on = []
+        fact.mood = { words = ['calm', 'cross'], default = 'calm' }
+        verb.sulk.effects = \"set(mood, 'cross')\"
+        goal.brood.do = 'sulk()'
+        place.mill.name = '-'
+        cast.ann = { name = '-', goals = 'brood' }";
+    let hash = |text: &str| {
+        let mut game = Game::new(&Pack::parse(text).unwrap(), &Setup::default()).unwrap();
+        game.run_until(townsfolk::Time::minutes(5)).unwrap();
+        game.world().state_hash()
+    };
+    assert_eq!(hash(text), hash(&text.to_uppercase()));
+}

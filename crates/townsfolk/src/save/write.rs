@@ -29,6 +29,8 @@ struct Writer<'a> {
     positions: FxHashMap<String, Name>,
     steps: Steps,
     step_names: FxHashMap<(u32, u32), Name>,
+    /// For a hash, to which the letter case of a pack's names makes no difference.
+    lowers: bool,
 }
 
 pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
@@ -39,6 +41,7 @@ pub(super) fn snapshot(view: View<'_>, scheduled: bool) -> Snapshot {
         positions: FxHashMap::default(),
         steps: Steps::default(),
         step_names: FxHashMap::default(),
+        lowers: !scheduled,
     };
     w.name("");
     let given = |of: Subject, n: usize| state.names.get(&(of as u8, n as u32)).cloned();
@@ -163,6 +166,9 @@ fn schedule(view: View<'_>) -> Vec<u8> {
 
 impl Writer<'_> {
     fn name(&mut self, name: &str) -> Name {
+        let lowered =
+            (self.lowers && name.contains(char::is_uppercase)).then(|| name.to_lowercase());
+        let name = lowered.as_deref().unwrap_or(name);
         self.positions.get(name).copied().unwrap_or_else(|| {
             self.names.push(name.to_owned());
             self.positions.insert(name.to_owned(), self.names.len() as Name - 1);

@@ -46,7 +46,8 @@ impl Roster {
         if self.run == 0 {
             self.first = id;
         }
-        let runs_on = position == self.run + 1 && id.wrapping_sub(self.first) == self.run.into();
+        let runs_on =
+            position == self.run + 1 && id.wrapping_sub(self.first) == u64::from(self.run);
         if self.others.is_empty() && runs_on {
             self.run += 1;
         } else {

@@ -1,90 +1,42 @@
-//! The files of a pack and of the packs it builds on.
+//! Finds the files of a pack and of the packs it builds on.
 //!
 //! This is the only module that reads from disk. It never follows a link, so a pack reaches
 //! nothing but its own folder and the packs that it names. What it names must be a pack: any other
 //! file is refused unquoted, or a mod could have a stranger's settings shown, or put into a save.
 
 use std::io::Read;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::{Role, Sources, Span, decode};
+use crate::limit;
 use crate::mistake::{Mistake, Mistakes, Report};
 use crate::name::fold;
 use crate::tree::{self, Data};
-use crate::{limit, posh};
-
-/// A stretch of one file.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Span {
-    pub(crate) file: u32,
-    pub(crate) start: u32,
-    pub(crate) end: u32,
-}
-
-impl Span {
-    pub(crate) fn new(file: u32, range: Range<usize>) -> Self {
-        Self { file, start: range.start as u32, end: range.end as u32 }
-    }
-}
-
-/// What a file is for, which follows from its path.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Role {
-    /// TOML that declares content.
-    Content,
-    /// TOML under `tests/`.
-    Scenario,
-    /// Fluent text, with its language.
-    Text(String),
-    /// A Tiled map, or a POSH plan that has been imported.
-    Other,
-}
-
-/// One file, decoded.
-#[derive(Debug, Clone)]
-pub struct File {
-    /// Its path as messages show it.
-    pub path: String,
-    /// Its path within its pack.
-    pub name: String,
-    /// Its contents.
-    pub text: String,
-    /// What it is for.
-    pub role: Role,
-    /// Which pack holds it. Later packs override earlier ones.
-    pub layer: u32,
-    line_starts: Vec<u32>,
-    /// For imported text: the original file, and the offset in it of each of our lines.
-    origin: Option<(u32, Vec<usize>)>,
-}
-
-impl File {
-    fn line(&self, offset: u32) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset) - 1
-    }
-}
-
-pub(crate) struct Excerpt<'a> {
-    pub file: &'a str,
-    pub line: u32,
-    pub text: &'a str,
-    pub range: Range<usize>,
-}
-
-/// All the text that makes up a program.
-#[derive(Debug, Clone, Default)]
-pub struct Sources {
-    files: Vec<File>,
-    bytes: u64,
-    /// Packs already gathered or being gathered, and whether each is complete.
-    packs: Vec<(PathBuf, bool)>,
-    layers: u32,
-}
-
-/// The files of a program, each as layer, folder, name and text.
-pub type Bundle = Vec<(u32, String, String, String)>;
 
 type Files = Vec<(String, String)>;
+
+/// Editors' settings and the litter of archivers, which are no part of a pack.
+fn is_hidden(name: &str) -> bool {
+    name.split('/')
+        .any(|part| part == "__MACOSX" || (part.starts_with('.') && ![".", ".."].contains(&part)))
+}
+
+/// Notepad and TextEdit add an ending of their own, which the file manager then hides.
+fn refuse_double_ending(path: &str) -> Result<(), Mistake> {
+    let ours = |name| {
+        matches!(Role::of(name), Role::Content | Role::Scenario | Role::Text(_) | Role::Plan)
+    };
+    match path.rsplit_once('.') {
+        Some((meant, added)) if ["txt", "rtf"].contains(&&*added.to_lowercase()) && ours(meant) => {
+            let meant = meant.rsplit(['/', '\\']).next().unwrap_or(meant);
+            let message = format!(
+                "an editor has added `.{added}` to this name; save it as plain text, as {meant}"
+            );
+            Err(Mistake::in_file(path, message))
+        }
+        _ => Ok(()),
+    }
+}
 
 impl Sources {
     /// Reads a pack folder, a single `.toml` file or a `.lap` plan.
@@ -113,106 +65,6 @@ impl Sources {
         let files = sources.decode_all(files)?;
         sources.gather("", files, None)?;
         Ok(sources)
-    }
-
-    /// Every file that a program is compiled from, as layer, folder, name and text.
-    pub fn bundle(&self) -> Bundle {
-        let kept = self.files.iter().filter(|file| file.origin.is_none());
-        let root = |file: &File| {
-            file.path[..file.path.len() - file.name.len()].trim_end_matches('/').to_owned()
-        };
-        // Only a folder's own name travels: the rest of its path is nobody else's business.
-        let folder =
-            |file: &File| root(file).rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-        kept.map(|file| (file.layer, folder(file), file.name.clone(), file.text.clone())).collect()
-    }
-
-    /// The reverse of [`bundle`](Self::bundle).
-    pub fn from_bundle(bundle: Bundle) -> Result<Self, Mistakes> {
-        let mut sources = Self::default();
-        if bundle.len() > limit::PACK_FILES * limit::PACKS
-            || bundle.iter().any(|(layer, ..)| *layer as usize > limit::PACKS)
-        {
-            return Err(Mistake::in_file("bundle", "it has too many files or packs").into());
-        }
-        for (layer, root, name, text) in bundle {
-            let (first, text) =
-                (sources.files.len(), sources.count_and_decode(&name, text.as_bytes())?);
-            sources.add(&root, name, text)?;
-            sources.files[first..].iter_mut().for_each(|file| file.layer = layer);
-            sources.layers = sources.layers.max(layer + 1);
-        }
-        match sources.files.is_empty() {
-            true => Err(Mistake::in_file("bundle", "it has no files").into()),
-            false => Ok(sources),
-        }
-    }
-
-    fn add(&mut self, root: &str, name: String, text: String) -> Result<(), Mistakes> {
-        if extension(&name) == "lap" {
-            return self.import(root, name, text);
-        }
-        let role = role(&name);
-        self.push(root, name, text, role);
-        Ok(())
-    }
-
-    /// The same files, with one scenario file as a further pack on top.
-    pub fn with_scenario(&self, file: u32) -> Self {
-        let mut sources = self.clone();
-        let file = &mut sources.files[file as usize];
-        (file.role, file.layer) = (Role::Content, self.layers);
-        sources.layers += 1;
-        sources
-    }
-
-    /// Every file, bases first.
-    pub fn files(&self) -> impl DoubleEndedIterator<Item = (u32, &File)> {
-        self.files.iter().enumerate().map(|(n, file)| (n as u32, file))
-    }
-
-    /// The file at a position.
-    pub fn file(&self, file: u32) -> &File {
-        &self.files[file as usize]
-    }
-
-    /// The layer of the pack that was asked for, as opposed to those it builds on.
-    pub fn top_layer(&self) -> u32 {
-        self.layers.saturating_sub(1)
-    }
-
-    /// The pack form of an imported POSH plan.
-    pub fn imported(&self) -> Option<&str> {
-        self.files.iter().find(|file| file.origin.is_some()).map(|file| &*file.text)
-    }
-
-    /// The file and line at which a span starts.
-    pub fn locate(&self, span: Span) -> (&str, u32) {
-        let excerpt = self.excerpt(span);
-        (excerpt.file, excerpt.line)
-    }
-
-    pub(crate) fn excerpt(&self, span: Span) -> Excerpt<'_> {
-        let file = self.file(span.file);
-        let line = file.line(span.start);
-        if let Some((original, offsets)) = &file.origin {
-            let at = offsets.get(line).copied().unwrap_or(0);
-            return self.excerpt(Span::new(*original, at..at + 1));
-        }
-        let from = file.line_starts[line] as usize;
-        let to = file.line_starts.get(line + 1).map_or(file.text.len(), |&next| next as usize);
-        let text = file.text[from..to].trim_end_matches(['\r', '\n']);
-        let start = text.floor_char_boundary(span.start as usize - from);
-        let end = text.ceil_char_boundary((span.end as usize).saturating_sub(from)).max(start);
-        Excerpt { file: &file.path, line: line as u32 + 1, text, range: start..end }
-    }
-
-    pub(crate) fn push(&mut self, root: &str, name: String, text: String, role: Role) -> u32 {
-        let breaks = text.bytes().enumerate().filter(|&(_, b)| b == b'\n');
-        let line_starts = [0].into_iter().chain(breaks.map(|(at, _)| at as u32 + 1)).collect();
-        let path = if root.is_empty() { name.clone() } else { format!("{root}/{name}") };
-        self.files.push(File { path, name, text, role, layer: 0, line_starts, origin: None });
-        self.files.len() as u32 - 1
     }
 
     /// False if the pack was gathered before.
@@ -255,11 +107,12 @@ impl Sources {
             self.gather(shown.trim_end_matches(['/', '\\']), files, Some(path))?;
         } else if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("pack.toml")) {
             self.gather_path(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })?;
-        } else if matches!(extension(&shown).as_str(), "toml" | "lap") {
+        } else if matches!(Role::of(&shown), Role::Content | Role::Scenario | Role::Plan) {
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let text = self.read(path)?;
             self.gather(&folder.display().to_string(), vec![(name, text)], Some(folder))?;
         } else {
+            refuse_double_ending(&shown)?;
             let message = "expected a pack folder, a .toml file or a .lap plan";
             return Err(Mistake::in_file(shown, message).into());
         }
@@ -274,10 +127,13 @@ impl Sources {
             entries.any(|entry| entry.file_name().eq_ignore_ascii_case("pack.toml"))
         };
         if !is_pack(folder) {
+            for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+                refuse_double_ending(&entry.path().display().to_string())?;
+            }
             return Err(fail("this folder has no pack.toml; `townsfolk new` writes one".into()));
         }
         let walk = walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| {
-            let hidden = entry.file_name().to_string_lossy().starts_with('.');
+            let hidden = is_hidden(&entry.file_name().to_string_lossy());
             !(hidden || (entry.file_type().is_dir() && is_pack(entry.path())))
         });
         let mut files = Vec::new();
@@ -288,7 +144,8 @@ impl Sources {
             }
             let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
             let name = name.to_string_lossy().replace('\\', "/");
-            let wanted = matches!(extension(&name).as_str(), "toml" | "ftl" | "tmx");
+            refuse_double_ending(&entry.path().display().to_string())?;
+            let wanted = !matches!(Role::of(&name), Role::Plan | Role::Other);
             if entry.path_is_symlink() && (wanted || entry.path().is_dir()) {
                 return Err(fail(format!("{name} is a link; copy it in, or use `builds_on`")));
             }
@@ -328,7 +185,11 @@ impl Sources {
                     format!("more than {} files", limit::PACK_FILES),
                 ));
             }
-            if matches!(extension(&name).as_str(), "toml" | "ftl" | "lap" | "tmx") {
+            if is_hidden(&name) {
+                continue;
+            }
+            refuse_double_ending(&name)?;
+            if Role::of(&name) != Role::Other {
                 let text = self.count_and_decode(&name, bytes.as_ref())?;
                 decoded.push((name, text));
             }
@@ -344,7 +205,7 @@ impl Sources {
         Ok(())
     }
 
-    fn count_and_decode(&mut self, name: &str, bytes: &[u8]) -> Result<String, Mistake> {
+    pub(super) fn count_and_decode(&mut self, name: &str, bytes: &[u8]) -> Result<String, Mistake> {
         self.check_room(name, bytes.len() as u64)?;
         self.bytes += bytes.len() as u64;
         decode(name, bytes)
@@ -354,10 +215,10 @@ impl Sources {
     /// walked. A lone file must say that it is a pack, or be a plan under its own name.
     fn may_build_on(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        match extension(&name).as_str() {
+        match Role::of(&name) {
             _ if path.is_dir() || name.eq_ignore_ascii_case("pack.toml") => true,
-            "lap" => !path.is_symlink(),
-            "toml" => {
+            Role::Plan => !path.is_symlink(),
+            Role::Content => {
                 let mut alone = Self { bytes: self.bytes, ..Self::default() };
                 alone.read(path).is_ok_and(|text| {
                     let file = alone.push("", name.into_owned(), text, Role::Content);
@@ -370,7 +231,10 @@ impl Sources {
 
     /// Adds one pack's files, after those of the packs it builds on.
     fn gather(&mut self, root: &str, mut files: Files, at: Option<&Path>) -> Result<(), Mistakes> {
-        files.sort_by_key(|(name, _)| (!name.eq_ignore_ascii_case("pack.toml"), name.clone()));
+        // Order settles ties between rules, so a capital in a file's name must not change it.
+        files.sort_by_cached_key(|(name, _)| {
+            (!name.eq_ignore_ascii_case("pack.toml"), name.to_lowercase(), name.clone())
+        });
         let first = self.files.len();
         for (name, text) in files {
             self.add(root, name, text)?;
@@ -384,7 +248,7 @@ impl Sources {
             if self.gather_builtin(&base)? {
                 continue;
             }
-            match at.map(|folder| folder.join(&base)).filter(|path| path.exists()) {
+            match at.map(|folder| folder.join(base.replace('\\', "/"))).filter(|path| path.exists()) {
                 Some(path) if self.may_build_on(&path) => self.gather_path(&path)?,
                 Some(_) => report.error_with(
                     span,
@@ -402,11 +266,16 @@ impl Sources {
         Ok(())
     }
 
-    fn bases(&self, manifest: u32, report: &Report) -> Vec<(String, Span)> {
+    fn bases(&mut self, manifest: u32, report: &Report) -> Vec<(String, Span)> {
+        let slips = Report::default();
+        let root = tree::parse(self, manifest, &slips);
+        let named = root.get("pack").and_then(|pack| pack.get("builds_on")).cloned();
+        let whole_file = root.span;
         // The tree pass reports syntax errors, along with those of every other file.
-        let root = tree::parse(self, manifest, &Report::default());
-        let named = root.get("pack").and_then(|pack| pack.get("builds_on"));
-        let Some(named) = named else { return vec![("standard".into(), root.span)] };
+        if slips.is_empty() {
+            self.parsed.insert(manifest, root);
+        }
+        let Some(named) = named else { return vec![("standard".into(), whole_file)] };
         let each = named.as_list().iter().filter_map(|base| match &base.data {
             Data::Text(text) => Some((text.value.clone(), base.span)),
             _ => {
@@ -415,57 +284,5 @@ impl Sources {
             }
         });
         each.collect()
-    }
-
-    fn import(&mut self, root: &str, name: String, text: String) -> Result<(), Mistakes> {
-        let imported = posh::import(&text);
-        let original = self.push(root, name.clone(), text, Role::Other);
-        let report = Report::default();
-        match imported {
-            Ok(import) => {
-                let file = self.push(root, name, import.toml, Role::Content);
-                self.files[file as usize].origin = Some((original, import.origins));
-            }
-            Err(mistakes) => {
-                for mistake in mistakes {
-                    let span = Span::new(original, mistake.span);
-                    match mistake.help {
-                        Some(help) => report.error_with(span, mistake.message, help),
-                        None => report.error(span, mistake.message),
-                    }
-                }
-            }
-        }
-        report.result(self)
-    }
-}
-
-/// Turns a file's bytes into text: UTF-8, or whatever its byte-order mark says.
-pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Mistake> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed {
-        let line = text.chars().take_while(|&c| c != '\u{fffd}').filter(|&c| c == '\n').count() + 1;
-        let message = format!("line {line} is not UTF-8; save the file again as UTF-8");
-        return Err(Mistake::in_file(name, message));
-    }
-    // Fluent would read a file whose lines end in a bare carriage return as one long comment.
-    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
-}
-
-fn extension(name: &str) -> String {
-    name.rsplit_once('.').map(|(_, end)| end.to_lowercase()).unwrap_or_default()
-}
-
-fn role(name: &str) -> Role {
-    let lower = name.to_lowercase();
-    match extension(name).as_str() {
-        "toml" if lower.starts_with("tests/") => Role::Scenario,
-        "toml" => Role::Content,
-        // Both `text/en.ftl` and `text/en/quests.ftl` are English.
-        "ftl" => {
-            let within = lower.strip_prefix("text/").unwrap_or(&lower);
-            Role::Text(within.split(['/', '.']).next().unwrap_or(within).replace('_', "-"))
-        }
-        _ => Role::Other,
     }
 }
