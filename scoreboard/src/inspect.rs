@@ -102,3 +102,8 @@ impl Watched {
 fn compare(measure: fn(u64) -> Result<f64>) -> Result<Row> {
     Ok(Row::against("1,000 NPCs", [measure(100_000)?, measure(1000)?]))
 }
+
+#[test]
+fn every_question_is_answered() {
+    assert!(Watched::new(80).unwrap().slowest_answer().unwrap() > 0.0);
+}

@@ -76,3 +76,8 @@ fn compare() -> Result<Row> {
     let round = || Ok((per_offer(large.clone())?, per_offer(small.clone())?));
     Ok(Row::against("ten kinds", in_turns(9, round)?))
 }
+
+#[test]
+fn every_giver_offers_a_quest() {
+    assert!(per_offer(wronged(3).unwrap()).unwrap() > 0.0);
+}

@@ -8,7 +8,6 @@ mod facts;
 mod fight;
 mod mirror;
 mod narrate;
-
 mod tally;
 mod translate;
 
@@ -32,7 +31,7 @@ pub struct Policy {
 
 impl Policy {
     /// The policy of bystanders and of whatever is summoned.
-    pub const DEFAULT: &str = "default";
+    pub(crate) const DEFAULT: &str = "default";
 }
 
 /// A pack, made ready for fighting.

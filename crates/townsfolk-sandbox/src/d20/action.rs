@@ -66,9 +66,9 @@ pub enum Incident<'a> {
 
 impl<'a> Battle<'a> {
     /// How far a missile carries, in squares.
-    pub const MISSILE_RANGE: i32 = 12;
+    pub(crate) const MISSILE_RANGE: i32 = 12;
     /// What a potion heals.
-    pub const POTION: Dice = Dice::new(2, 8, 3);
+    pub(crate) const POTION: Dice = Dice::new(2, 8, 3);
 
     /// Takes a fighter's turn. An action that is refused changes nothing, so another can be tried.
     pub fn perform(&mut self, who: usize, action: Action) -> Result<Deed, &'static str> {

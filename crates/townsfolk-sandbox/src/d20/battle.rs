@@ -20,7 +20,7 @@ pub enum Side {
 
 impl Side {
     /// The side that this one fights.
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Heroes => Self::Enemies,
             Self::Enemies => Self::Heroes,
@@ -93,7 +93,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// One of its weapons, with its boons added.
-    pub fn wielding(&self, weapon: Weapon) -> Weapon {
+    pub(crate) fn wielding(&self, weapon: Weapon) -> Weapon {
         let boon = self.now.boons[..3].iter().map(|&b| i32::from(b)).sum();
         Weapon { bonus: weapon.bonus + boon, damage: weapon.damage.plus(boon) }
     }
@@ -112,7 +112,7 @@ impl<'a> Fighter<'a> {
 
 impl<'a> Battle<'a> {
     /// An empty field. The same seed and actions give the same fight.
-    pub fn new(book: &'a Rulebook, seed: u64) -> Self {
+    pub(crate) fn new(book: &'a Rulebook, seed: u64) -> Self {
         let (fighters, hazards, order) =
             (Vec::with_capacity(16), Vec::new(), Vec::with_capacity(16));
         let luck = Pcg32::seed_from_u64(seed);
@@ -120,7 +120,7 @@ impl<'a> Battle<'a> {
     }
 
     /// Puts a fighter on the field, and rolls its initiative.
-    pub fn add(&mut self, sheet: &'a Sheet, side: Side, at: Square) -> usize {
+    pub(crate) fn add(&mut self, sheet: &'a Sheet, side: Side, at: Square) -> usize {
         // The hundredths break ties, so that neither side gains by being added first.
         let roll = die(20, &mut self.luck) + modifier(sheet.abilities[1]);
         let initiative = roll * 100 + die(99, &mut self.luck);

@@ -16,7 +16,7 @@ pub struct Dice {
 }
 
 /// One die, from 1 to `sides`. It uses one draw, so it never changes with the `rand` crate.
-pub fn die(sides: u32, luck: &mut impl Rng) -> i32 {
+pub(crate) fn die(sides: u32, luck: &mut impl Rng) -> i32 {
     ((u64::from(luck.next_u32()) * u64::from(sides)) >> 32) as i32 + 1
 }
 
@@ -27,7 +27,7 @@ impl Dice {
     }
 
     /// The same dice with more added.
-    pub fn plus(self, more: i32) -> Self {
+    pub(crate) fn plus(self, more: i32) -> Self {
         Self { plus: self.plus.saturating_add(more), ..self }
     }
 

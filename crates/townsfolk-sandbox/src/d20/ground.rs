@@ -71,7 +71,7 @@ impl Battle<'_> {
     }
 
     /// Whether a foe stands next to a fighter.
-    pub fn is_engaged(&self, who: usize) -> bool {
+    pub(crate) fn is_engaged(&self, who: usize) -> bool {
         let me = &self.fighters[who].now;
         self.living().any(|(_, f)| f.now.side == me.side.opposite() && f.now.at.within(1, me.at))
     }

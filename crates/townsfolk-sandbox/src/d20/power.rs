@@ -61,13 +61,13 @@ pub enum Boon {
 
 impl Boon {
     /// The fact that shows each. The first three add to attack and damage, the rest to armour.
-    pub const FACTS: [&str; 6] =
+    pub(crate) const FACTS: [&str; 6] =
         ["enhanced", "rallied", "inspired", "warded", "sheltered", "haloed"];
 }
 
 impl Talent {
     /// Every talent, with the word for it.
-    pub const ALL: [(&str, Self); 17] = [
+    pub(crate) const ALL: [(&str, Self); 17] = [
         ("bolt", Self::Bolt),
         ("blast", Self::Blast),
         ("burst", Self::Burst),
@@ -150,7 +150,7 @@ pub struct Power {
 
 impl Power {
     /// Whether it is a spell, which drops the caster's guard.
-    pub fn is_spell(&self) -> bool {
+    pub(crate) fn is_spell(&self) -> bool {
         self.pool <= SPELL_LEVELS
     }
 }

@@ -2,7 +2,7 @@
 
 use super::book::{Class, Rulebook};
 use super::power::{POOLS, SPELL_LEVELS};
-use super::{Dice, Power, Save, Talent};
+use super::{Dice, Power, Save};
 
 /// What a designer says about a fighter. Whatever is left out follows from its classes.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -165,12 +165,5 @@ impl Rulebook {
             b.amount.mean().total_cmp(&a.amount.mean()).then(b.level.cmp(&a.level))
         });
         (powers, pools)
-    }
-}
-
-impl Sheet {
-    /// Whether it has any power of a talent, used up or not.
-    pub fn has(&self, talent: Talent) -> bool {
-        self.powers.iter().any(|power| power.talent == talent)
     }
 }

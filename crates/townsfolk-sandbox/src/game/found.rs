@@ -154,6 +154,10 @@ impl Game {
             .or((!keys.is_empty()).then_some(0))
     }
 
+    pub(super) fn gate_of(&self, town: u32) -> Option<PlaceId> {
+        Some(self.lasting.towns[town as usize].places[self.gate()?])
+    }
+
     /// A name for somebody like `like`, from the pack's lists.
     pub(super) fn make_name(&mut self, like: CharacterId, taken: impl Fn(&str) -> bool) -> String {
         let mut luck = self.luck();

@@ -10,7 +10,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 use townsfolk::{CharacterId, Event, Pack, PlaceId, Status};
 
-use super::{Game, Lasting, Notice, Result, Settings};
+use super::{Body, Game, Lasting, Notice, Result, Settings};
 use crate::map::{Layout, Map, Tile};
 
 #[derive(Debug, Clone)]
@@ -43,6 +43,12 @@ impl Ground {
 
     pub fn mapped(&self) -> Option<(&Map, &Layout)> {
         self.0.as_deref().map(|(map, layout)| (map, layout))
+    }
+}
+
+impl Body {
+    pub(super) fn tile(&self) -> Option<Tile> {
+        self.tile.map(|(x, y)| Tile::new(x, y))
     }
 }
 
@@ -107,22 +113,19 @@ impl Game {
     /// Plans a walk; `None` if there is no way.
     pub(super) fn plan_walk(&self, position: usize, to: PlaceId, now: u64) -> Option<Walk> {
         let (body, town) = (&self.lasting.bodies[position], self.sites.get(&to)?.0);
-        let (from, tile) =
-            (self.world.place_of(body.id).ok()?, body.tile.map(|(x, y)| Tile::new(x, y)));
-        let gate = |town: u32| Some(self.lasting.towns[town as usize].places[self.gate()?]);
+        let (from, tile) = (self.world.place_of(body.id).ok()?, body.tile());
         let time = match town.abs_diff(body.town) {
             0 => self.time_within(tile, from, to)?,
-            apart => (self.time_within(tile, from, gate(body.town)?)?)
+            apart => (self.time_within(tile, from, self.gate_of(body.town)?)?)
                 .saturating_add(u64::from(apart) * self.settings.road_time)
-                .saturating_add(self.time_within(None, gate(town), to)?),
+                .saturating_add(self.time_within(None, self.gate_of(town), to)?),
         };
         Some(Walk { from, to, started: now, arrives: now.saturating_add(time.max(1)) })
     }
 
     pub(super) fn tile_at(&self, position: usize, now: u64) -> Option<Tile> {
         let body = &self.lasting.bodies[position];
-        let (start, (_, layout)) =
-            (body.tile.map(|(x, y)| Tile::new(x, y))?, self.ground.mapped()?);
+        let (start, (_, layout)) = (body.tile()?, self.ground.mapped()?);
         let Some(walk) = body.action.as_ref().and_then(|action| action.walk) else {
             return Some(start);
         };
@@ -151,8 +154,7 @@ impl Game {
             .from
             .and_then(|from| self.way(from, walk.to))
             .and_then(|way| way.get((gone / self.settings.exit_time) as usize).copied());
-        let gate = self.gate().map(|gate| self.lasting.towns[town as usize].places[gate]);
-        self.put(position, along.or(gate).unwrap_or(walk.to))
+        self.put(position, along.or(self.gate_of(town)).unwrap_or(walk.to))
     }
 
     /// Who notices an event that a character causes, where it stands or in the event's own place.
@@ -170,25 +172,30 @@ impl Game {
             Some(place) => (self.site(place).map(|site| site.centre), Some(place)),
             None => (self.tile_at(position, now), own),
         };
-        let others = self.present[actor.town as usize].iter().filter(|&&other| other != position);
-        let seeing = others.filter(|&&other| {
-            let body = &self.lasting.bodies[other];
-            let aware = body
-                .action
-                .as_ref()
-                .is_none_or(|action| !self.settings.unaware.contains(&action.verb));
-            aware
+        let mut seeing: Vec<usize> = match (self.map(), place) {
+            (Some(map), _) => {
+                let sees = |&other: &usize| {
+                    let ends = tile.zip(self.tile_at(other, now));
+                    ends.is_some_and(|(a, b)| map.sees(a, b, self.settings.sight))
+                };
+                self.present[actor.town as usize].iter().copied().filter(sees).collect()
+            }
+            (None, Some(place)) => (self.world.occupants(place).into_iter().flatten())
+                .filter_map(|who| self.bodies.get(&who).copied())
+                .filter(|other| self.present[actor.town as usize].contains(other))
+                .collect(),
+            (None, None) => Vec::new(),
+        };
+        seeing.sort_unstable();
+        let is_aware = |body: &&Body| {
+            let verb = body.action.as_ref().map(|action| &action.verb);
+            body.id != actor.id
+                && verb.is_none_or(|verb| !self.settings.unaware.contains(verb))
                 && self.world.status(body.id) == Some(Status::Active)
-                && match self.map() {
-                    Some(map) => tile
-                        .zip(self.tile_at(other, now))
-                        .is_some_and(|(a, b)| map.sees(a, b, self.settings.sight)),
-                    None => place.is_some() && self.world.place_of(body.id).ok().flatten() == place,
-                }
-        });
-        seeing
+        };
+        (seeing.into_iter().map(|other| &self.lasting.bodies[other]).filter(is_aware))
             .filter(|_| f64::from(luck.next_u32()) < chance * 2_f64.powi(32))
-            .map(|&other| self.lasting.bodies[other].id)
+            .map(|body| body.id)
             .collect()
     }
 }

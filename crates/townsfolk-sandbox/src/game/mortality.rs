@@ -110,8 +110,7 @@ impl Game {
             };
             self.world.set_fact(id, name, &value)?;
         }
-        let gate = self.gate().map(|gate| self.lasting.towns[town as usize].places[gate]);
-        self.add_body(id, format!("{role}+{}", id.0), false, town, gate)?;
+        self.add_body(id, format!("{role}+{}", id.0), false, town, self.gate_of(town))?;
         self.enlist(id)?;
         self.notice(|_| Some(Notice::Newcomer(id, old)));
         Ok(())

@@ -134,14 +134,14 @@ impl Game {
                 self.world.place_of(body.id)?,
                 body.action.as_ref().and_then(|action| action.walk),
             );
-            let stranded = match (self.ground.mapped(), body.tile) {
-                (Some((_, layout)), Some((x, y))) => self.gate().is_some_and(|gate| {
-                    layout.distance(crate::map::Tile::new(x, y), gate).is_none()
-                }),
+            let stranded = match (self.ground.mapped(), body.tile()) {
+                (Some((_, layout)), Some(tile)) => {
+                    self.gate().is_some_and(|gate| layout.distance(tile, gate).is_none())
+                }
                 (Some(_), None) => place.is_some(),
                 (None, tile) => tile.is_some(),
             };
-            let gate = self.gate().map(|gate| self.lasting.towns[body.town as usize].places[gate]);
+            let gate = self.gate_of(body.town);
             if let Some(place) = place.or(walk.map(|walk| walk.to)).or(gate).filter(|_| stranded) {
                 self.put(position, place)?;
             }

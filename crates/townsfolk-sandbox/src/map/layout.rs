@@ -30,7 +30,7 @@ pub struct Site {
 
 /// The sites of a pack's places, indexed like the keys given to [`Map::lay_out`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub(crate) struct Layout {
     sites: Vec<Site>,
     fields: Vec<Grid<u32>>,
     owners: Grid<Option<usize>>,
@@ -47,6 +47,7 @@ impl Layout {
     }
 
     /// Every site, in the order of the keys.
+    #[cfg(test)]
     pub fn sites(&self) -> &[Site] {
         &self.sites
     }
@@ -77,7 +78,7 @@ impl Map {
     ///
     /// A key takes the object with its name, or else one whose name contains it. The other keys
     /// take spare named objects that are well apart, and then the emptiest ground.
-    pub fn lay_out(&self, places: &[&str]) -> Result<Layout, MapError> {
+    pub(crate) fn lay_out(&self, places: &[&str]) -> Result<Layout, MapError> {
         if places.len() > MAX_PLACES {
             return Err(Cause::TooManyPlaces(places.len()).in_file(&self.file));
         }

@@ -23,7 +23,8 @@ use std::path::{Path, PathBuf};
 
 use error::Cause;
 pub use error::MapError;
-pub use layout::{Layout, Site};
+pub(crate) use layout::Layout;
+pub use layout::Site;
 
 /// A square of the grid. `(0, 0)` is the top left corner; `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,7 +84,7 @@ impl Map {
     }
 
     /// Whether the tile hides what is behind it. True off the map.
-    pub fn blocks_sight(&self, tile: Tile) -> bool {
+    pub(crate) fn blocks_sight(&self, tile: Tile) -> bool {
         self.squares.get(tile).is_none_or(|square| square.opaque)
     }
 

@@ -10,7 +10,7 @@ impl Map {
     ///
     /// A line that grazes the corner of a wall is blocked. The two ends never block, so a
     /// character in a doorway sees both in and out.
-    pub fn sees(&self, a: Tile, b: Tile, range: u32) -> bool {
+    pub(crate) fn sees(&self, a: Tile, b: Tile, range: u32) -> bool {
         let area = self.squares.area();
         if !area.contains(a) || !area.contains(b) || a.squared_distance(b) > u64::from(range).pow(2)
         {

@@ -127,7 +127,12 @@ impl View<'_> {
         {
             return Obstacle::Condition(tested);
         }
-        if let Some(rest) = mind.rest(Pause::Rule, id).filter(|rest| rest.until > self.state.now) {
+        // A rule that failed may rest for longer than it backs off, and the failure is still the news.
+        let rests_until = mind.rest(Pause::Every, id).map_or(0, |rest| rest.until);
+        if let Some(rest) = mind.rest(Pause::Rule, id)
+            && let until = rest.until.max(rests_until)
+            && until > self.state.now
+        {
             let failures = mind
                 .rests
                 .iter()
@@ -137,7 +142,7 @@ impl View<'_> {
                 failure.until > self.state.now || self.reason_for(who, rest).is_none()
             });
             let reason = self.reason_for(who, action.max_by_key(|rest| rest.until).unwrap_or(rest));
-            return Obstacle::BackingOff(Time(rest.until), reason.map(Into::into));
+            return Obstacle::BackingOff(Time(until), reason.map(Into::into));
         }
         if self.held_back(thought, id) {
             let until = [Pause::Every, Pause::Pace]

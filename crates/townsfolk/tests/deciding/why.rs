@@ -131,6 +131,15 @@ fn a_failure_is_explained_with_the_hosts_reason() {
 }
 
 #[test]
+fn a_failure_is_still_explained_while_its_strategy_rests() {
+    let mut host = Host::new("goal.work = { every = '1h', do = 'fetch()' }");
+    host.step();
+    host.fail();
+    host.after(60_000);
+    assert!(host.why().contains("failed (it broke), and backs off until"), "{}", host.why());
+}
+
+#[test]
 fn an_intention_that_waits_for_its_pace_is_not_said_to_be_running() {
     let mut host = Host::new("goal.work = { pace = '1h', do = ['fetch()', 'heat()'] }");
     assert_eq!([host.step(), host.done()], ["fetch", ""]);
