@@ -234,6 +234,18 @@ impl Sim<'_> {
         }
     }
 
+    /// Lets givers take an event that they saw as proof. One that is not remembered would
+    /// otherwise be lost on a giver whom it reached before the taker.
+    pub fn note_proofs(&mut self, event: u32, witnesses: &[u32]) {
+        for &who in witnesses {
+            for id in self.view().accepted(who) {
+                if self.state.quests.get(id).is_some_and(|errand| errand[Term::Giver] == who) {
+                    self.note_proof(id, event);
+                }
+            }
+        }
+    }
+
     fn note_proof(&mut self, id: u32, event: u32) {
         if self
             .state

@@ -316,6 +316,10 @@ impl Sim<'_> {
                 self.perceive(who, event);
             }
         }
+        let kind = &self.program.events[self.state.events[event].kind];
+        if kind.awaited && kind.importance == 0 {
+            self.note_proofs(event, witnesses);
+        }
         self.share_by_telepathy(event, witnesses);
         self.state.events.release(event);
     }

@@ -217,6 +217,37 @@ fn s10_someone_asked_to_kill_themselves_refuses_and_says_why() {
 }
 
 #[test]
+fn one_who_has_no_room_for_another_quest_refuses_it() {
+    let pack = townsfolk::Pack::parse(
+        "archetype.taker = { goals = ['do_quests'], quests = 2 }
+         quest.watch.step = [{ name = 'watch', done = 'hour == 6', do = 'wait(6h)' }]",
+    );
+    let mut stage = Stage::with(&pack.unwrap(), 1, &[(EVE, "taker")]);
+    let answers = [ANN, BOB, CAT].map(|giver| {
+        let quest = offer(&mut stage, Request::new("watch", giver, EVE));
+        stage.ending(quest).0
+    });
+    assert_eq!(answers, [Accepted, Accepted, Refused]);
+}
+
+#[test]
+fn a_giver_who_sees_the_last_step_knows_it_is_done_though_the_event_is_not_remembered() {
+    let pack = townsfolk::Pack::parse(
+        "event.ring = {}
+         archetype.giver.goals = ['give_quests']
+         quest.ring.step = [{ name = 'ring', on = 'ring', done = 'event.actor == me' }]",
+    );
+    // Events reach their witnesses in the order that those were spawned.
+    for (giver, taker) in [(ANN, BOB), (BOB, ANN)] {
+        let mut stage = Stage::with(pack.as_ref().unwrap(), 1, &[(giver, "giver")]);
+        let quest = offer(&mut stage, Request::new("ring", giver, taker));
+        stage.say(Event::new("accept", taker).target(giver).quest(quest));
+        stage.happen(Event::new("ring", taker));
+        assert_eq!(stage.ending(quest).0, Completed);
+    }
+}
+
+#[test]
 fn s11_safeguards_take_effect_at_run_time() {
     let mut stage = Stage::new(&[(ANN, "talker"), (DAN, "talker")]);
     let quest = contract(&mut stage, ANN, BOB);
