@@ -13,7 +13,8 @@ use crate::{excused, shell};
 type Checked = Result<String, String>;
 
 /// Where the files that tests and checks run are kept.
-const TESTED: [&str; 6] = ["examples/", "Samples~/", "tests/", "template/", "packs/", ".ci/"];
+const TESTED: [&str; 7] =
+    ["examples/", "Samples~/", "tests/", "template/", "packs/", "docs/recipes/", ".ci/"];
 
 struct Reader<'a> {
     page: &'a Page,

@@ -43,6 +43,18 @@ fn a_line_can_tell_that_it_has_no_tale() {
 }
 
 #[test]
+fn a_silent_call_moves_npcs_and_gives_no_line() {
+    let pack = Pack::parse(
+        "archetype.sentry.goals = ['muster']
+         goal.muster = { on = 'alert', do = 'go_after(actor)' }",
+    );
+    let mut stage = Stage::with(&pack.unwrap(), 1, &[(BOB, "sentry")]);
+    stage.say(Event::new("alert", ANN));
+    assert_eq!(stage.lines, []);
+    assert_eq!(stage.world.why(BOB).unwrap().intentions[0].strategy, "muster");
+}
+
+#[test]
 fn a_name_is_only_ever_text() {
     let mut stage = Stage::new(&[]);
     stage.world.rename(ANN, "{ $target } { say-greet }").unwrap();
