@@ -199,7 +199,13 @@ impl Chronicle {
         // The same people doing the same thing again is no news for a while. Nor is a second finding
         // of a body, or a second bystander.
         let shared = declared.fatal || event.about.is_some();
-        let lull = Time::days(if importance >= SENSATIONAL && !declared.fatal { 0 } else { 9 }).0;
+        let lull =
+            Time::days(if (importance >= SENSATIONAL || declared.urgent) && !declared.fatal {
+                0
+            } else {
+                9
+            })
+            .0;
         // Of a habit such as sneering, one instance will do, whoever it is aimed at.
         let habit = declared.speech.is_some() && !shared;
         let setting = event.place.filter(|_| event.target.is_none() && !shared && !habit);

@@ -189,12 +189,15 @@ impl Game {
         seeing.sort_unstable();
         let is_aware = |body: &&Body| {
             let verb = body.action.as_ref().map(|action| &action.verb);
-            body.id != actor.id
+            // One who causes an event without being its actor, as by finding something out, sees it.
+            (body.id != actor.id || event.actor() != Some(actor.id))
                 && verb.is_none_or(|verb| !self.settings.unaware.contains(verb))
                 && self.world.status(body.id) == Some(Status::Active)
         };
         (seeing.into_iter().map(|other| &self.lasting.bodies[other]).filter(is_aware))
-            .filter(|_| f64::from(luck.next_u32()) < chance * 2_f64.powi(32))
+            .filter(|body| {
+                body.id == actor.id || f64::from(luck.next_u32()) < chance * 2_f64.powi(32)
+            })
             .map(|body| body.id)
             .collect()
     }
