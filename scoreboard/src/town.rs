@@ -111,7 +111,7 @@ fn measure(npcs: u64) -> Result<(f64, f64)> {
         "too little work: an action every {action:.1} s, a tale every {tale:.1} s"
     );
     let pack = towns.world.pack().clone();
-    let bytes = bytes_of(towns.world) / npcs as f64;
+    let bytes = bytes_of(towns) / npcs as f64;
     drop(pack);
     Ok((ns, bytes))
 }

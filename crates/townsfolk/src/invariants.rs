@@ -17,8 +17,8 @@ macro_rules! ensure {
 
 pub(crate) fn check(view: View<'_>) -> Result<(), String> {
     let state = view.state;
-    let mut counts = vec![0_u32; state.events.stored.len()];
-    let mut count = |event: u32| counts[event as usize] += u32::from(event != 0);
+    let mut counts = rustc_hash::FxHashMap::<u32, u32>::default();
+    let mut count = |event: u32| *counts.entry(event).or_default() += 1;
     for (who, person) in (1..).zip(&state.characters[1..]) {
         check_mind(view, who)?;
         for intention in &person.mind.intentions {
@@ -72,16 +72,17 @@ pub(crate) fn check(view: View<'_>) -> Result<(), String> {
             count(*event)
         }
     });
-    state.events.stored.iter().for_each(|stored| count(stored[Detail::About]));
-    for (stored, counted) in state.events.stored.iter().zip(counts) {
+    state.events.iter().for_each(|(_, stored)| count(stored[Detail::About]));
+    for (event, stored) in state.events.iter() {
+        let counted = counts.remove(&event).unwrap_or(0);
         ensure!(
             stored.references == counted,
             "event {} counts {} references but has {counted}",
             stored.serial,
             stored.references
         );
-        ensure!(stored.serial != 0 || counted == 0, "something refers to a freed event");
     }
+    ensure!(counts.keys().all(|&event| event == 0), "something refers to a freed event");
     ensure!(state.outbox.is_empty(), "a message was left uncommitted");
     Ok(())
 }
@@ -111,7 +112,7 @@ fn check_ground(view: View<'_>) -> Result<(), String> {
         ensure!(known != roster.vacant.contains(&n), "item {n} cannot be found by its id");
     }
     let lost = |stored: &&Stored| roster.vacant.contains(&stored[Detail::Item]);
-    let lost = state.events.stored.iter().find(lost).map(|stored| stored.serial);
+    let lost = state.events.iter().map(|(_, stored)| stored).find(lost).map(|stored| stored.serial);
     lost.map_or(Ok(()), |serial| Err(format!("event {serial} names a forgotten item")))
 }
 

@@ -40,6 +40,11 @@ pub struct Intent {
 }
 
 impl Intent {
+    pub(crate) fn blank(pack: Arc<Pack>) -> Self {
+        let (ticket, who, arguments) = (Ticket(0), CharacterId(0), [0; VERB_ARGUMENTS]);
+        Self { ticket, who, resumed: false, verb: 0, present: 0, arguments, pack }
+    }
+
     /// The verb's name, as the pack declares it.
     pub fn verb(&self) -> &str {
         self.pack.program().verbs.name(self.verb)

@@ -3,22 +3,34 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::Hasher;
+use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::Arc;
 
-use townsfolk_pack::program::{Op, Program};
+use townsfolk_pack::program::{Known, Op, Program, Subject, Type};
 use townsfolk_pack::source::Role;
 use townsfolk_pack::{Mistake, Mistakes, Sources};
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::believe::may_read;
 use crate::error::{Error, Result, find};
+use crate::opinion::Fading;
 
 /// Checked content: facts, verbs, plans, quests, cast and lines. Cheap to clone, and any number of
 /// worlds can share one.
 #[derive(Clone)]
 pub struct Pack {
     program: Arc<Program>,
+    tables: Arc<Tables>,
     fingerprint: u64,
+}
+
+/// What the engine works out from a program, once for all its worlds.
+#[derive(Debug)]
+pub(crate) struct Tables {
+    pub fading: Fading,
+    /// The topics that each rule's conditions may read.
+    pub rule_topics: Vec<u64>,
 }
 
 impl fmt::Debug for Pack {
@@ -31,6 +43,9 @@ impl fmt::Debug for Pack {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fact {
     pub(crate) position: u16,
+    /// If it is a number that only its character knows, the word that holds it, from 1. Such facts change
+    /// most often, and can be set with no look at the pack.
+    pub(crate) private_number: Option<NonZeroU16>,
     pack: u32,
 }
 
@@ -89,10 +104,10 @@ impl Pack {
             hasher.write(file.text.strip_suffix('\n').unwrap_or(&file.text).as_bytes());
             hasher.write(if file.text.is_empty() { b"" } else { b"\n" });
         }
-        Ok(Self {
-            program: Arc::new(townsfolk_pack::compile(sources)?),
-            fingerprint: hasher.finish(),
-        })
+        let program = Arc::new(townsfolk_pack::compile(sources)?);
+        let rule_topics = program.rules.iter().map(|rule| may_read(&program, rule)).collect();
+        let tables = Arc::new(Tables { fading: Fading::new(&program), rule_topics });
+        Ok(Self { program, tables, fingerprint: hasher.finish() })
     }
 
     /// The name that the pack gives itself.
@@ -112,7 +127,11 @@ impl Pack {
     }
 
     pub(crate) fn fact_at(&self, position: u16) -> Fact {
-        Fact { position, pack: self.fingerprint as u32 }
+        let fact = &self.program.facts[position];
+        let plain =
+            (fact.of, fact.known, fact.ty) == (Subject::Character, Known::Own, Type::Number);
+        let private_number = NonZeroU16::new((fact.offset + 1) * u16::from(plain));
+        Fact { position, private_number, pack: self.fingerprint as u32 }
     }
 
     /// The names of all verbs, in the order of [`Intent::verb_index`](crate::Intent::verb_index).
@@ -173,6 +192,11 @@ impl Pack {
     #[inline]
     pub fn program(&self) -> &Program {
         &self.program
+    }
+
+    #[inline]
+    pub(crate) fn tables(&self) -> &Arc<Tables> {
+        &self.tables
     }
 
     pub(crate) fn fingerprint(&self) -> u64 {

@@ -104,7 +104,7 @@ impl<'a> View<'a> {
         let state = self.state;
         Exported((bits != 0).then(|| match ty {
             Type::Flag | Type::Number | Type::Word | Type::Quest => bits.into(),
-            Type::Character => state.character(bits).id,
+            Type::Character => state.id_of(bits).0,
             Type::Place => state.places[bits as usize].id,
             Type::Item => state.items[bits as usize].id,
             Type::Event => state.events[bits].serial,

@@ -12,10 +12,6 @@ use crate::syntax::{self, Argument, Form, Name};
 /// Functions that are written in terms of others.
 const DERIVED: [&str; 6] = ["min", "max", "clamp", "random", "chance", "roll"];
 
-fn math(math: Math, left: Expr, right: Expr) -> Expr {
-    Expr::Math(math, Box::new([left, right]))
-}
-
 impl<'a> Compiler<'a> {
     pub(super) fn declare_formulas(&mut self) {
         for (entry, read) in self.section("formula") {
@@ -204,15 +200,15 @@ impl<'a> Compiler<'a> {
         };
         let expr = match name {
             "random" => roll(),
-            "chance" => return Typed::new(math(Math::Below, roll(), next()), Type::Flag),
+            "chance" => return Typed::new(Expr::math(Math::Below, roll(), next()), Type::Flag),
             "roll" => {
-                let scaled = math(Math::Multiply, roll(), next());
+                let scaled = Expr::math(Math::Multiply, roll(), next());
                 let floor = Expr::Call(Function::Floor, Box::new([scaled]));
-                math(Math::Add, floor, Expr::Const(number(1.0)))
+                Expr::math(Math::Add, floor, Expr::Const(number(1.0)))
             }
-            "clamp" => math(Math::Min, math(Math::Max, next(), next()), next()),
-            "min" => math(Math::Min, next(), next()),
-            _ => math(Math::Max, next(), next()),
+            "clamp" => Expr::math(Math::Min, Expr::math(Math::Max, next(), next()), next()),
+            "min" => Expr::math(Math::Min, next(), next()),
+            _ => Expr::math(Math::Max, next(), next()),
         };
         Typed::new(expr, Type::Number)
     }

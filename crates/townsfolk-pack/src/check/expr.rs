@@ -304,10 +304,10 @@ impl Compiler<'_> {
             Form::Name(name) => self.name(name, span, text),
             Form::Field(of, name) => self.field(of, name, text),
             Form::Call(name, arguments) => self.call(name, arguments, span, text),
-            Form::Not(inner) => flag(Expr::Not(Box::new(self.check_as(inner, text, Type::Flag)))),
+            Form::Not(inner) => flag(self.check_as(inner, text, Type::Flag).negated()),
             Form::Negate(inner) => {
-                let parts = [Expr::Const(0), self.check_as(inner, text, Type::Number)];
-                Typed::new(Expr::Math(Math::Subtract, Box::new(parts)), Type::Number)
+                let inner = self.check_as(inner, text, Type::Number);
+                Typed::new(Expr::math(Math::Subtract, Expr::Const(0), inner), Type::Number)
             }
             Form::And(parts) => flag(Expr::All(self.flags(parts, text))),
             Form::Or(parts) => flag(Expr::Any(self.flags(parts, text))),
@@ -326,7 +326,7 @@ impl Compiler<'_> {
                 flag(Expr::Let(register, Box::new([value.expr, any])))
             }
             Form::If(parts) => {
-                let test = self.check_as(&parts[0], text, Type::Flag);
+                let test = self.check_as(&parts[0], text, Type::Flag).tested();
                 let yes = self.check(&parts[1], text);
                 let no = self.check_like(&parts[2], text, &yes);
                 let (ty, domain) = (yes.ty.or(no.ty), yes.domain);
@@ -342,14 +342,15 @@ impl Compiler<'_> {
     }
 
     fn flags(&mut self, parts: &[Ast], text: Text<'_>) -> Box<[Expr]> {
-        parts.iter().map(|part| self.check_as(part, text, Type::Flag)).collect()
+        parts.iter().map(|part| self.check_as(part, text, Type::Flag).tested()).collect()
     }
 
     fn binary(&mut self, mark: &str, parts: &[Ast; 2], text: Text<'_>) -> Typed {
         if let Some(math) = Math::from_word(mark) {
-            let parts = parts.each_ref().map(|part| self.check_as(part, text, Type::Number));
+            let [left, right] =
+                parts.each_ref().map(|part| self.check_as(part, text, Type::Number));
             let ty = if mark.starts_with(['<', '>']) { Type::Flag } else { Type::Number };
-            return Typed::new(Expr::Math(math, Box::new(parts)), ty);
+            return Typed::new(Expr::math(math, left, right), ty);
         }
         let [first, second] = match parts[0].form {
             Form::Word(_) => [&parts[1], &parts[0]],

@@ -54,7 +54,12 @@ impl Fact {
     /// Reads it from its subject's words.
     #[inline]
     pub fn read(&self, words: &[u32]) -> u32 {
-        let word = words[usize::from(self.offset)];
+        self.value_in(words[usize::from(self.offset)])
+    }
+
+    /// Reads it from the word that holds it.
+    #[inline]
+    pub fn value_in(&self, word: u32) -> u32 {
         if self.bit == 0 { word } else { u32::from(word & self.bit != 0) }
     }
 

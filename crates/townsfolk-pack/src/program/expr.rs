@@ -34,7 +34,11 @@ impl Type {
 /// bits on every platform.
 #[inline]
 pub fn number(n: f32) -> u32 {
-    if n.is_nan() { 0 } else { (n.clamp(f32::MIN, f32::MAX) + 0.0).to_bits() }
+    match n.is_finite() {
+        true => (n + 0.0).to_bits(),
+        false if n.is_nan() => 0,
+        false => f32::MAX.copysign(n).to_bits(),
+    }
 }
 
 /// An expression with its names resolved.
@@ -103,6 +107,42 @@ worded! {
         Min = "min",
         /// The larger.
         Max = "max",
+    }
+}
+
+impl Math {
+    /// Works it out, from and to the bits of values.
+    #[inline(always)]
+    pub fn apply(self, left: u32, right: u32) -> u32 {
+        let (left, right) = (f32::from_bits(left), f32::from_bits(right));
+        number(match self {
+            Self::Below => return (left < right).into(),
+            Self::AtMost => return (left <= right).into(),
+            Self::Above => return (left > right).into(),
+            Self::AtLeast => return (left >= right).into(),
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide | Self::Remainder if right == 0.0 => 0.0,
+            Self::Divide => left / right,
+            Self::Remainder => match libm::fmodf(left, right) {
+                rest if rest < 0.0 => rest + right.abs(),
+                rest => rest,
+            },
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        })
+    }
+
+    /// The comparison that holds when this one does not.
+    fn opposite(self) -> Option<Self> {
+        match self {
+            Self::Below => Some(Self::AtLeast),
+            Self::AtMost => Some(Self::Above),
+            Self::Above => Some(Self::AtMost),
+            Self::AtLeast => Some(Self::Below),
+            _ => None,
+        }
     }
 }
 
@@ -491,6 +531,35 @@ impl Guard {
 }
 
 impl Expr {
+    /// Arithmetic, done now if both sides are fixed.
+    pub(crate) fn math(math: Math, left: Self, right: Self) -> Self {
+        match (&left, &right) {
+            (&Self::Const(left), &Self::Const(right)) => Self::Const(math.apply(left, right)),
+            _ => Self::Math(math, Box::new([left, right])),
+        }
+    }
+
+    /// Its opposite, in as few parts as may be.
+    pub(crate) fn negated(self) -> Self {
+        match self.tested() {
+            Self::Math(math, parts) if let Some(opposite) = math.opposite() => {
+                Self::Math(opposite, parts)
+            }
+            other => Self::Not(Box::new(other)),
+        }
+    }
+
+    /// The same for a use that asks only whether it is zero.
+    pub(crate) fn tested(self) -> Self {
+        match self {
+            Self::Not(inner) => match *inner {
+                Self::Not(value) => value.tested(),
+                inner => Self::Not(Box::new(inner)),
+            },
+            other => other,
+        }
+    }
+
     /// The expressions directly within it.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         let (parts, more): (&[Self], _) = match self {

@@ -1,6 +1,6 @@
 //! The built-in functions.
 
-use townsfolk_pack::program::{Detail, Function, Subject, number};
+use townsfolk_pack::program::{Detail, Expr, Function, Subject, number};
 
 use super::{Thought, topics};
 use crate::Time;
@@ -10,7 +10,30 @@ use crate::schedule::topic;
 use crate::world::{Held, Status, View, flag};
 
 impl<'a> View<'a> {
+    /// The commonest functions are quick, and are kept apart from the rest.
+    #[inline(never)]
     pub(super) fn call(
+        &self,
+        thought: &mut Thought,
+        function: Function,
+        arguments: &[Expr],
+    ) -> u32 {
+        let (state, me) = (self.state, thought.me);
+        let mut argument = |n| arguments.get(n).map_or(0, |expr| self.eval(thought, expr));
+        let (first, second) = (argument(0), argument(1));
+        thought.reads |= topics::of_function(function);
+        match function {
+            Function::Here => state.character(me).place,
+            Function::Near => state.together(me, first).into(),
+            Function::Regard => {
+                self.read_opinion(thought, first).map_or(0, |n| number(self.regard(me, n)))
+            }
+            _ => self.call_rarer(thought, function, first, second),
+        }
+    }
+
+    #[inline(never)]
+    fn call_rarer(
         &self,
         thought: &mut Thought,
         function: Function,
@@ -18,7 +41,6 @@ impl<'a> View<'a> {
         second: u32,
     ) -> u32 {
         let (state, program, me) = (self.state, self.program, thought.me);
-        thought.reads |= topics::of_function(function);
         let mut clock = |period, value: u64| {
             thought.changes_every(period, state.now);
             number(value as f32)
@@ -29,9 +51,11 @@ impl<'a> View<'a> {
             Function::Day => clock(DAY, Time(state.now).day()),
             Function::Abs => number(f32::from_bits(first).abs()),
             Function::Floor => number(libm::floorf(f32::from_bits(first))),
-            Function::Here => state.character(me).place,
+            Function::Here | Function::Near | Function::Regard => {
+                unreachable!("`call` answers these")
+            }
             Function::PlaceOfKind => {
-                let kinds = &state.regions[state.character(me).region as usize].first_of_kind;
+                let kinds = &state.regions[state.region_of(me) as usize].first_of_kind;
                 kinds.get(&first).copied().unwrap_or(0)
             }
             Function::PlaceKind => state.places[first as usize]
@@ -43,7 +67,6 @@ impl<'a> View<'a> {
                 .checked_sub(1)
                 .map_or(0, |kind| program.items[kind].word),
             Function::Archetype => self.archetype(first).word,
-            Function::Near => u32::from(state.together(me, first)),
             Function::InSight => u32::from(self.in_sight(me, Subject::Item, first)),
             Function::Holder => {
                 let seen = thought.all_knowing || self.in_sight(me, Subject::Item, first);
@@ -60,9 +83,6 @@ impl<'a> View<'a> {
             Function::Player => u32::from(first != 0 && self.is_player(first)),
             Function::Protected => {
                 u32::from(state.character(first).flags & flag::NEVER_A_TARGET != 0)
-            }
-            Function::Regard => {
-                self.read_opinion(thought, first).map_or(0, |n| number(self.regard(me, n)))
             }
             Function::Tie => state.affairs(me).tie_with(first),
             Function::Grievance | Function::Favour => {
@@ -136,14 +156,21 @@ impl<'a> View<'a> {
         position
     }
 
-    /// The memories that the thinker still has and believes.
-    pub fn recall(&self, thought: &mut Thought) -> impl Iterator<Item = &'a Memory> + use<'a> {
-        let (memories, hour) = (self.state.lore(thought.me).memories(), self.hour());
+    /// The thinker's memories, faded and refuted ones too.
+    #[inline]
+    pub fn memories(&self, thought: &mut Thought) -> &'a [Memory] {
+        let memories = self.state.lore(thought.me).memories();
         thought.reads |= topic::MEMORY;
         if !memories.is_empty() {
             thought.changes_every(HOUR, self.state.now);
         }
-        memories.iter().filter(move |memory| memory.is_believed(hour))
+        memories
+    }
+
+    /// The memories that the thinker still has and believes.
+    pub fn recall(&self, thought: &mut Thought) -> impl Iterator<Item = &'a Memory> + use<'a> {
+        let hour = self.hour();
+        self.memories(thought).iter().filter(move |memory| memory.is_believed(hour))
     }
 
     /// Who told the thinker of an event: 0 at first hand, `None` if it is not known.

@@ -4,6 +4,7 @@
 //! is enforced. It changes nothing, and notes what it read so that the scheduler knows when the
 //! answer could change.
 
+mod evaluate;
 mod function;
 mod search;
 mod topics;
@@ -14,7 +15,7 @@ pub(crate) use search::Members;
 
 use townsfolk_pack::limit::{REGISTERS, VARIABLES};
 use townsfolk_pack::program::{
-    Binding, Condition, Detail, Details as Given, Expr, Guard, Known, Math, Rule, Subject, number,
+    Binding, Condition, Detail, Details as Given, Expr, Guard, Rule, Subject,
 };
 
 use crate::id::{HOUR, NEVER};
@@ -136,92 +137,7 @@ impl View<'_> {
         details
     }
 
-    /// Leaves are read in place, which spares most calls.
-    #[inline(always)]
-    pub fn eval(&self, thought: &mut Thought, expr: &Expr) -> u32 {
-        match *expr {
-            Expr::Const(value) => value,
-            Expr::Var(register) => *thought.register(register),
-            _ => self.eval_branch(thought, expr),
-        }
-    }
-
-    fn eval_branch(&self, thought: &mut Thought, expr: &Expr) -> u32 {
-        match expr {
-            Expr::Const(value) => *value,
-            Expr::Var(register) => *thought.register(*register),
-            Expr::Me => thought.me,
-            Expr::Own(fact) => self.fact(thought, *fact, thought.me),
-            Expr::Fact(fact, of) => {
-                let of = self.eval(thought, of);
-                self.fact(thought, *fact, of)
-            }
-            Expr::Not(inner) => (self.eval(thought, inner) == 0).into(),
-            Expr::All(parts) => parts.iter().all(|part| self.eval(thought, part) != 0).into(),
-            Expr::Any(parts) => parts.iter().any(|part| self.eval(thought, part) != 0).into(),
-            Expr::Same(parts) => {
-                (self.eval(thought, &parts[0]) == self.eval(thought, &parts[1])).into()
-            }
-            Expr::Math(math, parts) => {
-                let left = f32::from_bits(self.eval(thought, &parts[0]));
-                calculate(*math, left, f32::from_bits(self.eval(thought, &parts[1])))
-            }
-            Expr::If(parts) => {
-                let taken = if self.eval(thought, &parts[0]) != 0 { 1 } else { 2 };
-                self.eval(thought, &parts[taken])
-            }
-            Expr::Let(register, parts) => {
-                *thought.register(*register) = self.eval(thought, &parts[0]);
-                self.eval(thought, &parts[1])
-            }
-            Expr::Detail(detail, event) => match (self.eval(thought, event), detail) {
-                (0, _) => 0,
-                (event, Detail::Kind) => self.program.events[self.state.events[event].kind].word,
-                (event, detail) => self.state.events[event][*detail],
-            },
-            Expr::Term(term, quest) => {
-                let quest = self.eval(thought, quest);
-                self.term(thought, quest, *term)
-            }
-            Expr::Feeling(emotion, toward) => {
-                let toward = self.eval(thought, toward);
-                self.read_opinion(thought, toward)
-                    .map_or(0, |n| number(self.feeling(thought.me, n, *emotion)))
-            }
-            Expr::Call(function, arguments) => {
-                let first = arguments.first().map_or(0, |first| self.eval(thought, first));
-                let second = arguments.get(1).map_or(0, |second| self.eval(thought, second));
-                self.call(thought, *function, first, second)
-            }
-            Expr::Roll(site) => number(dice::unit(self.roll(thought, *site))),
-            Expr::Search(search) => self.search(thought, search),
-        }
-    }
-
-    /// A fact of `of`, or its default if the thinker is in no position to know.
     #[inline]
-    fn fact(&self, thought: &mut Thought, position: u16, of: u32) -> u32 {
-        let fact = &self.program.facts[position];
-        match fact.of {
-            Subject::Character if of == thought.me => thought.reads |= topic::own(position),
-            Subject::World => {
-                thought.reads |= topic::far(position);
-                return fact.read(&self.state.facts[Subject::World as usize]);
-            }
-            _ if self.in_sight(thought.me, fact.of, of) => {
-                thought.reads |= topic::near(position) | topic::COMPANY | topic::CARRIED;
-            }
-            _ if fact.known == Known::All || thought.all_knowing => {
-                thought.reads |= topic::far(position)
-            }
-            _ => {
-                thought.reads |= topic::COMPANY | topic::CARRIED;
-                return fact.default;
-            }
-        }
-        fact.read(self.state.words(fact.of, of))
-    }
-
     fn in_sight(&self, me: u32, subject: Subject, of: u32) -> bool {
         let (state, here) = (self.state, self.state.character(me).place);
         let place = match subject {
@@ -242,25 +158,4 @@ impl View<'_> {
         thought.changes_every(HOUR, self.state.now);
         Some(found)
     }
-}
-
-#[inline]
-fn calculate(math: Math, left: f32, right: f32) -> u32 {
-    number(match math {
-        Math::Below => return (left < right).into(),
-        Math::AtMost => return (left <= right).into(),
-        Math::Above => return (left > right).into(),
-        Math::AtLeast => return (left >= right).into(),
-        Math::Add => left + right,
-        Math::Subtract => left - right,
-        Math::Multiply => left * right,
-        Math::Divide | Math::Remainder if right == 0.0 => 0.0,
-        Math::Divide => left / right,
-        Math::Remainder => match libm::fmodf(left, right) {
-            rest if rest < 0.0 => rest + right.abs(),
-            rest => rest,
-        },
-        Math::Min => left.min(right),
-        Math::Max => left.max(right),
-    })
 }

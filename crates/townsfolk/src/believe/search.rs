@@ -34,12 +34,16 @@ impl View<'_> {
         thought.reads |= topics::of_collection(search.among);
         let list: &[u32] = match search.among {
             Collection::Nearby => {
-                return out.extend(state.company(me, self.archetype(me).notices.into()));
+                return state
+                    .company_lists(me, self.archetype(me).notices.into())
+                    .iter()
+                    .for_each(|list| out.extend_from_slice(list));
             }
             Collection::Party => return out.extend(state.comrades(me)),
             Collection::Known => return out.extend_from_slice(person.lore.known()),
             Collection::Memories => {
-                return out.extend(self.recall(thought).map(|memory| memory.event));
+                let events = self.recall(thought).map(|memory| memory.event);
+                return out.extend(events.inspect(|&event| state.events.fetch(event)));
             }
             Collection::Errands => return out.extend(self.open_quests(me, true)),
             Collection::Requests => return out.extend(self.open_quests(me, false)),
@@ -63,7 +67,7 @@ impl View<'_> {
             Collection::Bodies => &here.bodies[here.bodies.len().saturating_sub(limit::NOTICED)..],
             Collection::Carried => &state.affairs(me).carried,
             Collection::Items => &here.items,
-            Collection::Places => &state.regions[person.region as usize].places,
+            Collection::Places => &state.regions[state.region_of(me) as usize].places,
             Collection::Exits => &here.exits,
         };
         out.extend_from_slice(&list[..list.len().min(limit::SEARCHED)]);
@@ -83,6 +87,7 @@ impl View<'_> {
         thought.salt = dice::mix(salt, n as u64 + 1);
     }
 
+    #[inline(never)]
     pub(super) fn search(&self, thought: &mut Thought, search: &Search) -> u32 {
         let mut members = Members::new();
         self.members(thought, search, &mut members);
@@ -96,7 +101,7 @@ impl View<'_> {
                 continue;
             }
             self.consider(thought, search, member, n, salt);
-            if clauses.iter().any(|clause| self.eval(thought, clause) == 0) {
+            if clauses.iter().any(|clause| self.part(thought, clause) == 0) {
                 continue;
             }
             let scored =

@@ -2,7 +2,7 @@
 //!
 //! Only speed depends on this being complete: a rule that reads anything else is never ruled out.
 
-use townsfolk_pack::program::{Collection, Expr, Function, Program};
+use townsfolk_pack::program::{Collection, Expr, Function, Program, Rule};
 
 use crate::schedule::topic::{self, *};
 
@@ -50,7 +50,17 @@ fn of_fact(fact: u16) -> u64 {
     topic::own(fact) | topic::near(fact) | topic::far(fact) | COMPANY | CARRIED
 }
 
-pub(crate) fn may_read(program: &Program, expr: &Expr) -> u64 {
+/// The topics of a standing rule's conditions.
+pub(crate) fn may_read(program: &Program, rule: &Rule) -> u64 {
+    let clauses = rule.guard.when.0.iter().chain(&rule.holds.0).map(|clause| &clause.expr);
+    let exprs = clauses.chain(rule.guard.with.iter().map(|binding| &binding.expr));
+    let period = if rule.every > 0 { PERIOD } else { 0 };
+    exprs
+        .filter(|_| rule.is_standing())
+        .fold(period, |topics, expr| topics | of_expr(program, expr))
+}
+
+fn of_expr(program: &Program, expr: &Expr) -> u64 {
     let own = match *expr {
         Expr::Own(fact) => topic::own(fact) | topic::far(fact),
         Expr::Fact(fact, _) => of_fact(fact),
@@ -61,10 +71,10 @@ pub(crate) fn may_read(program: &Program, expr: &Expr) -> u64 {
             program.party.position.iter().fold(0, |topics, &fact| topics | of_fact(fact))
         }
         // These run formulas of the pack's own.
-        Expr::Call(Function::News | Function::Willing, _) => !(TURN | UNWATCHED),
+        Expr::Call(Function::News | Function::Willing, _) => !(TURN | UNWATCHED | PERIOD),
         Expr::Call(function, _) => of_function(function),
         Expr::Search(ref search) => of_collection(search.among),
         _ => 0,
     };
-    expr.parts().fold(own, |topics, part| topics | may_read(program, part))
+    expr.parts().fold(own, |topics, part| topics | of_expr(program, part))
 }

@@ -26,17 +26,18 @@ use std::slice::from_ref;
 
 use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
-use standing::{Opening, StandingRules};
+use standing::{Opening, Standing, StandingRules};
 use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
 
 use crate::believe::Thought;
 use crate::dice;
-use crate::id::{DAY, HOUR, NEVER};
-use crate::schedule::topic;
+use crate::id::{DAY, NEVER, SECOND};
+use crate::schedule::{Record, topic};
 use crate::world::{Person, Sim, State, View, flag};
 
 /// How far ahead in a list of characters their minds are fetched.
 const LOOK_AHEAD: usize = 16;
+const CACHED: usize = 256;
 /// A rule that spends no more fuel than this in failing gets it back. Only such a rule is ruled out,
 /// so skipping it leaves the others just as much.
 const FREE_FUEL: u32 = 1024;
@@ -50,6 +51,17 @@ impl State {
         prefetch_index(from_ref(person), 0);
         prefetch_index(from_ref(&person.mind.intentions), 1);
         prefetch_index(from_ref(&person.status), 0);
+    }
+
+    /// The same for what a mind points to, once the mind itself has arrived.
+    #[inline(always)]
+    fn fetch_rest_of_mind(&self, who: u32) {
+        let person = self.character(who);
+        prefetch_index(self.words(Subject::Character, who), 8);
+        prefetch_index(self.schedule.ruled_out.words(who), 0);
+        person.mind.fetch_rests();
+        person.lore.fetch();
+        person.affairs.iter().for_each(|affairs| prefetch_index(from_ref(&**affairs), 0));
     }
 }
 
@@ -192,14 +204,15 @@ impl Sim<'_> {
     #[inline(never)]
     pub fn think_all(&mut self, thinkers: &[u32]) {
         let (mut thought, mut watched) = (Thought::new(0, 0), 0);
-        // Most decisions start an action. Doubling would waste much of a large world's memory.
-        let room = thinkers.len() + thinkers.len() / 16;
-        if self.state.outputs.spare_capacity_mut().len() < room {
-            self.state.outputs.reserve_exact(room + room / 64);
-        }
+        // A small world is in the cache already, and simple minds point to nothing.
+        let costly =
+            self.state.schedule.ruled_out.is_kept() && self.state.characters.len() > CACHED;
         for (n, &who) in thinkers.iter().enumerate() {
             if let Some(&soon) = thinkers.get(n + LOOK_AHEAD) {
                 self.state.fetch_mind(soon);
+            }
+            if costly && let Some(&sooner) = thinkers.get(n + LOOK_AHEAD / 4) {
+                self.state.fetch_rest_of_mind(sooner);
             }
             if self.state.is_active(who) {
                 thought.begin(who);
@@ -267,7 +280,7 @@ impl Sim<'_> {
                     true => self.start_best(thought, rules[n].rule, &mut weighed),
                     false => match self.start(thought, rules[n].rule, rules[n].settles) {
                         Start::Unable { reads, due } if rules.is_costly => {
-                            self.rule_out(who, rules, n, reads, due);
+                            self.rule_out(who, &rules[n], n, reads, due);
                             false
                         }
                         start => matches!(start, Start::Runs),
@@ -334,12 +347,13 @@ impl Sim<'_> {
         }
     }
 
-    /// Rules out one that could not start, if there will be notice of any change to that. All lapse
-    /// together, so one that would lapse within the hour is left in.
+    /// Rules out one that could not start, if there will be notice of any change to that.
     #[inline]
-    fn rule_out(&mut self, who: u32, rules: &StandingRules, n: usize, reads: u64, due: u64) {
-        if reads & !rules[n].may_read[0] == 0 && due / HOUR > self.state.now / HOUR {
-            self.state.schedule.ruled_out.of(who).rule_out(n, due);
+    fn rule_out(&mut self, who: u32, rule: &Standing, n: usize, reads: u64, due: u64) {
+        let until =
+            if rule.may_read[0] & topic::PERIOD != 0 { due } else { Record::whole_hours(due) };
+        if reads & !rule.may_read[0] == 0 && until > self.state.now {
+            self.state.schedule.ruled_out.of(who).rule_out(n, until);
         }
     }
 
@@ -401,7 +415,7 @@ impl Sim<'_> {
         }
         if run.had_effect {
             // It would otherwise fire again at every step for as long as its condition held.
-            self.begin_rest(who, id, rule.every.max(crate::id::SECOND));
+            self.begin_rest(who, id, rule.every.max(SECOND * u64::from(run.could_recur)));
             self.count_attempts(who, &run);
             self.state.character_mut(who).mind.forget_run(rule);
             self.count_turn(who);

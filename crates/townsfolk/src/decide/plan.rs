@@ -7,7 +7,7 @@ use super::StandingRules;
 use crate::error::{Result, find};
 use crate::schedule::topic;
 use crate::world::View;
-use crate::{CharacterId, World};
+use crate::{CharacterId, Pack, World};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Plan {
@@ -26,7 +26,8 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    fn new(program: &Program, goals: Vec<u16>, all_goals: Vec<u16>) -> Self {
+    fn new(pack: &Pack, goals: Vec<u16>, all_goals: Vec<u16>) -> Self {
+        let program = pack.program();
         let mut rules: Vec<u32> =
             all_goals.iter().flat_map(|&goal| &program.goals[goal]).copied().collect();
         rules.sort_by_key(|&id| (std::cmp::Reverse(program.rules[id as usize].priority), id));
@@ -34,7 +35,7 @@ impl Plan {
         for id in rules {
             let rule = &program.rules[id as usize];
             if rule.is_standing() {
-                plan.standing.push(program, id);
+                plan.standing.push(program, id, pack.tables().rule_topics[id as usize]);
             }
             let (seen, learned) =
                 (rule.on.iter().map(|&k| (k, false)), rule.on_learning.iter().map(|&k| (k, true)));
@@ -84,16 +85,16 @@ impl Plans {
         &self.plans[plan as usize]
     }
 
-    fn intern(&mut self, program: &Program, mut goals: Vec<u16>, mut all: Vec<u16>) -> u32 {
+    fn intern(&mut self, pack: &Pack, mut goals: Vec<u16>, mut all: Vec<u16>) -> u32 {
         all.extend(&goals);
         for list in [&mut goals, &mut all] {
             list.sort_unstable();
             list.dedup();
         }
         *self.positions.entry((goals, all)).or_insert_with_key(|(goals, all)| {
-            let plan = Plan::new(program, goals.clone(), all.clone());
-            self.meetings_matter |=
-                program.occasions[Occasion::Meeting as usize].is_some_and(|k| plan.reacts_to(k));
+            let plan = Plan::new(pack, goals.clone(), all.clone());
+            self.meetings_matter |= pack.program().occasions[Occasion::Meeting as usize]
+                .is_some_and(|k| plan.reacts_to(k));
             self.plans.push(plan);
             self.plans.len() as u32 - 1
         })
@@ -123,7 +124,7 @@ impl World {
             .iter()
             .filter(|(_, f)| !goals.is_empty() && program.facts[f.fact].read(facts) != 0);
         let shared = joined.flat_map(|(_, faction)| &faction.goals).copied().collect();
-        let plan = self.derived.plans.intern(program, goals, shared);
+        let plan = self.derived.plans.intern(&self.derived.pack, goals, shared);
         self.state.character_mut(who).plan = plan;
         let words = self.derived.plans.get(plan).standing.record_words();
         self.state.schedule.ruled_out.make_room(self.state.characters.len(), words);

@@ -79,6 +79,11 @@ impl Setback {
 }
 
 impl Mind {
+    #[inline(always)]
+    pub(super) fn fetch_rests(&self) {
+        prefetch_index::prefetch_index(&self.rests, 0);
+    }
+
     #[inline]
     pub fn rest(&self, pause: Pause, id: u32) -> Option<&Rest> {
         self.rests.iter().find(|rest| rest.key == Key::new(pause, id))

@@ -9,7 +9,7 @@ use crate::believe::Thought;
 use crate::id::from_seconds;
 use crate::schedule::topic;
 use crate::world::{Events, Message, Sim, View, flag};
-use crate::{CharacterId, Intent, Output, Ticket, limit};
+use crate::{Ticket, limit};
 
 #[derive(Clone, Copy)]
 pub(super) enum Ran {
@@ -27,6 +27,8 @@ pub(super) struct Run {
     pub resumes: bool,
     /// Whether a step changed anything. A go that changed nothing leaves no trace.
     pub had_effect: bool,
+    /// Whether another go could change as much again. Reflecting and listening use up their cause.
+    pub could_recur: bool,
     /// The last node that failed; `DONE` for none.
     pub failed_at: u32,
     /// The loop heads and counted attempts that it has come through.
@@ -41,6 +43,7 @@ impl Run {
             arguments: [0; VERB_ARGUMENTS],
             resumes: false,
             had_effect: false,
+            could_recur: false,
             failed_at: DONE,
             passed: SmallVec::new(),
         }
@@ -80,7 +83,8 @@ impl View<'_> {
             return false;
         }
         thought.reads |= topic::STORY;
-        let victim = verb.harms.map_or(0, |n| self.eval(thought, &arguments[usize::from(n)]));
+        let harms = verb.harms.filter(|_| self.state.protected > 0);
+        let victim = harms.map_or(0, |n| self.eval(thought, &arguments[usize::from(n)]));
         self.state.character(victim).flags & flag::NEVER_A_TARGET != 0
             || (verb.leaves && self.state.character(thought.me).flags & flag::NEVER_LEAVES != 0)
     }
@@ -118,12 +122,11 @@ impl Sim<'_> {
         }
         let person = self.state.character_mut(who);
         person.mind.serial = person.mind.serial.wrapping_add(1);
-        let (ticket, who) = (Ticket::new(who, person.mind.serial), CharacterId(person.id));
-        let pack = self.state.room.handles.pop().unwrap_or_else(|| self.derived.pack.clone());
-        // Unlike `push`, this builds the output where it will stay. A copy stalls the processor.
-        self.state.outputs.extend(std::iter::once_with(move || {
-            Output::Start(Intent { ticket, who, resumed, verb, present, arguments, pack })
-        }));
+        let (ticket, who) = (Ticket::new(who, person.mind.serial), self.state.id_of(who));
+        self.state.outputs.start(&self.derived.pack, |intent| {
+            (intent.ticket, intent.who, intent.resumed) = (ticket, who, resumed);
+            (intent.verb, intent.present, intent.arguments) = (verb, present, arguments);
+        });
     }
 
     /// Starts a rule in an idle mind as its opening says, unless some pause could bear on it.
@@ -237,10 +240,20 @@ impl Sim<'_> {
                 let event = view.eval(thought, event);
                 self.settle(who, event);
             }
-            Op::Reflect => self.reflect(who),
-            Op::Listen => self.listen(who),
+            Op::Reflect => {
+                thought.reads |= topic::PERCEPT;
+                run.had_effect |= !self.state.affairs(who).percepts.is_empty();
+                self.reflect(who);
+                return true;
+            }
+            Op::Listen => {
+                thought.reads |= topic::OFFER;
+                run.had_effect |= !self.state.affairs(who).offers.is_empty();
+                self.listen(who);
+                return true;
+            }
         }
-        run.had_effect = true;
+        (run.had_effect, run.could_recur) = (true, true);
         true
     }
 

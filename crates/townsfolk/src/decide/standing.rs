@@ -7,7 +7,6 @@
 use townsfolk_pack::program::{Expr, Math, Node, Op, Program, Subject, Verb};
 
 use super::{Intention, Stage};
-use crate::believe::may_read;
 use crate::schedule::{RuledOut, topic};
 
 const LANES: usize = 8;
@@ -122,8 +121,8 @@ impl StandingRules {
         self.rules.len()
     }
 
-    /// Adds a rule that outranks none so far.
-    pub fn push(&mut self, program: &Program, id: u32) {
+    /// Adds a rule that outranks none so far, and may read the topics in `own`.
+    pub fn push(&mut self, program: &Program, id: u32, own: u64) {
         let (rule, lane) = (&program.rules[id as usize], self.rules.len() % LANES);
         let clauses = &rule.guard.when.0;
         let quick =
@@ -150,9 +149,6 @@ impl StandingRules {
         let opening = Opening::new(program, id).filter(|_| settles);
         self.has_openings |= opening.is_some();
         self.is_costly |= !settles;
-        let exprs = clauses.iter().chain(&rule.holds.0).map(|clause| &clause.expr);
-        let exprs = exprs.chain(rule.guard.with.iter().map(|binding| &binding.expr));
-        let own = exprs.fold(0, |topics, expr| topics | may_read(program, expr));
         self.priorities.push(rule.priority);
         self.rules.push(Standing {
             rule: id,
@@ -174,8 +170,10 @@ impl StandingRules {
         let words = self.rules.len().div_ceil(64) * usize::from(self.is_costly);
         self.readers = vec![0; 64 * words];
         for (n, rule) in self.rules.iter().enumerate().take(64 * words) {
-            for topic in (0..64).filter(|topic| rule.may_read[0] >> topic & 1 != 0) {
-                self.readers[topic * words + n / 64] |= 1 << (n % 64);
+            let mut topics = rule.may_read[0];
+            while topics != 0 {
+                self.readers[topics.trailing_zeros() as usize * words + n / 64] |= 1 << (n % 64);
+                topics &= topics - 1;
             }
         }
     }

@@ -14,7 +14,7 @@ impl Sim<'_> {
         let kind = self.state.events[event].kind;
         // A standing rule may be what answers it, so it is urgent whether or not it triggers one.
         let may_wait =
-            self.state.schedule.attention(who) > 0 || self.state.schedule.budget.is_some();
+            self.state.schedule.attention.get(who) > 0 || self.state.schedule.budget.is_some();
         if may_wait && self.program.events[kind].urgent && self.state.is_active(who) {
             self.state.wake_urgently(who);
         }

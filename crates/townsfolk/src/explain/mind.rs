@@ -9,7 +9,7 @@ use super::{Intention, Obstacle, PassedOver, Source, Stage, Tested, Why};
 use crate::believe::Thought;
 use crate::decide::{self, Pause};
 use crate::world::{View, flag};
-use crate::{CharacterId, Time, limit};
+use crate::{Time, limit};
 
 /// How many candidates, or barred ways through a body, an explanation lists.
 const LISTED: usize = 6;
@@ -38,7 +38,7 @@ impl View<'_> {
             }
         });
         Why {
-            who: CharacterId(person.id),
+            who: self.state.id_of(who),
             name: self.name(Subject::Character, who).into_owned(),
             time: Time(self.state.now),
             status: person.status,

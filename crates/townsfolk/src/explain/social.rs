@@ -81,7 +81,7 @@ impl View<'_> {
             .collect();
         causes.sort_by_key(|(moved, _)| std::cmp::Reverse(moved.unsigned_abs()));
         Opinion {
-            of: CharacterId(self.state.character(of).id),
+            of: self.state.id_of(of),
             name: self.name(Subject::Character, of).into_owned(),
             tie: self.word(self.state.affairs(who).tie_with(of)),
             believed_dead: n.is_some_and(|n| lore.held()[n].is(crate::memory::Held::DEAD)),

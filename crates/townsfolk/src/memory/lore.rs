@@ -205,7 +205,16 @@ impl Lore {
 
     #[inline]
     pub fn opinion_of(&self, other: u32) -> Option<usize> {
-        self.known().iter().position(|&of| of == other)
+        // Eight at a time and without a branch, since where it stands cannot be guessed.
+        let (eights, rest) = self.known().as_chunks::<8>();
+        for (n, eight) in eights.iter().enumerate() {
+            let found =
+                (0..8).fold(0_u32, |found, lane| found | u32::from(eight[lane] == other) << lane);
+            if found != 0 {
+                return Some(n * 8 + found.trailing_zeros() as usize);
+            }
+        }
+        Some(eights.len() * 8 + rest.iter().position(|&of| of == other)?)
     }
 
     #[inline]

@@ -17,7 +17,7 @@ use townsfolk_pack::program::Detail;
 
 use crate::schedule::topic;
 use crate::world::{Affairs, Message, Sim, State, View};
-use crate::{CharacterId, ChronicleEntry, EventId, Time};
+use crate::{ChronicleEntry, EventId, Time};
 pub(crate) use long_term::Memory;
 pub(crate) use lore::{Held, Lore, Said};
 
@@ -128,6 +128,9 @@ impl Sim<'_> {
         let kind = &self.program.events[stored.kind];
         let (actor, target, about) =
             (stored[Detail::Actor], stored[Detail::Target], stored[Detail::About]);
+        // The oldest memory is the likeliest to make way, and its event loads meanwhile.
+        let oldest = self.state.lore(who).memories().first();
+        self.state.events.fetch(oldest.map_or(0, |memory| memory.event));
         let moved = self.appraise(who, event, source, belief);
         if source == 0 && self.state.is_active(actor) {
             self.note_life(who, actor, true);
@@ -151,7 +154,7 @@ impl Sim<'_> {
     pub fn record_learning(&mut self, who: u32, event: u32, source: u32, moved: f32) {
         self.record(|view| ChronicleEntry::Learned {
             time: Time(view.state.now),
-            who: CharacterId(view.state.character(who).id),
+            who: view.state.id_of(who),
             event: EventId(view.state.events[event].serial),
             from: view.state.character_id(source),
             moved,

@@ -296,7 +296,7 @@ impl World {
         let party = self.state.parties.of(self.state.find_character(member)?);
         let declared = &self.view().program.party;
         let describe = |seat: &Seat| Member {
-            who: CharacterId(self.state.character(seat.who).id),
+            who: self.state.id_of(seat.who),
             role: seat.role.map(|role| declared.roles.shared_name(role)),
             leads: party.is_some_and(|party| party.leader == seat.who),
             trust: seat.record.trust(),

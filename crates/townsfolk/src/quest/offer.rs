@@ -356,7 +356,7 @@ impl World {
         let [giver, taker, target] =
             [Term::Giver, Term::Taker, Term::Target].map(|term| terms[term as usize]);
         for who in [giver, taker] {
-            view.state.find_active(CharacterId(view.state.character(who).id))?;
+            view.state.find_active(view.state.id_of(who))?;
         }
         let line = request.line.map(|line| find(&view.program.lines, "line", line)).transpose()?;
         let speech = view.program.meanings[Meaning::Offer as usize];

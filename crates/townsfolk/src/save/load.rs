@@ -158,20 +158,20 @@ impl Loader<'_> {
         let mut seats = Vec::new();
         for (n, saved) in (1..).zip(characters) {
             self.admit(Subject::Character, saved.id, n, saved.name.take())?;
+            let gender = self.bits(saved.gender.into(), Type::Word)? as u16;
             let person = Person {
-                id: saved.id,
                 archetype: self.names.find(Sort::Archetype, saved.archetype)?.map_or(0, |a| a + 1),
-                gender: self.bits(saved.gender.into(), Type::Word)? as u16,
                 status: saved.status,
                 flags: saved.flags,
-                region: self.world.state.region(saved.at.2),
+                seat: self.world.state.region(saved.at.2),
                 ..Person::default()
             };
             seats.push((saved.at.1, n as u32, self.position(Subject::Place, saved.at.0)?));
             let state = &mut self.world.state;
             state.rosters[Subject::Character as usize].add(saved.id);
             state.push_character(person);
-            state.schedule.set_attention(n as u32, saved.attention);
+            state.genders.set(n as u32, gender);
+            state.schedule.attention.set(n as u32, saved.attention);
             state.push_facts(self.program, Subject::Character);
         }
         seats.sort_unstable();
@@ -247,7 +247,7 @@ impl Loader<'_> {
                             .archetype
                             .checked_sub(1)
                             .map(|k| &program.archetypes[k].facts),
-                        state.characters[n].region,
+                        state.region_of(n as u32),
                     ),
                     Subject::Place => (
                         state.places[n].kind.checked_sub(1).map(|k| &program.places[k].facts),
@@ -281,7 +281,7 @@ impl Loader<'_> {
         for (n, bits) in event.details.into_iter().enumerate() {
             stored.details[n] = self.bits(bits, Detail::ALL[n].1.ty())?;
         }
-        self.world.state.events.insert(stored);
+        self.world.state.events.insert(self.program, stored);
         Ok(())
     }
 

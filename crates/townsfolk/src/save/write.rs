@@ -222,14 +222,18 @@ impl Writer<'_> {
         };
         saved::Character {
             goals: (lacking(own, usual), lacking(usual, own)),
-            id: person.id,
+            id: view.state.id_of(who).0,
             archetype: self.kind(&view.program.archetypes, person.archetype),
             name,
-            gender: self.word(person.gender.into()),
+            gender: self.word(view.state.genders.get(who).into()),
             status: person.status,
             flags: person.flags,
-            at: (person.place, person.seat, view.state.regions[person.region as usize].number),
-            attention: view.state.schedule.attention(who),
+            at: (
+                person.place,
+                if person.place == 0 { 0 } else { person.seat },
+                view.state.regions[view.state.region_of(who) as usize].number,
+            ),
+            attention: view.state.schedule.attention.get(who),
             clock: (mind.serial, mind.turn, (mind.deadline != NEVER).then_some(mind.deadline)),
             intentions: mind.intentions.iter().map(|intention| self.intention(intention)).collect(),
             rests: mind.rests.iter().map(|rest| self.rest(who, rest)).collect(),
@@ -365,7 +369,7 @@ impl Writer<'_> {
     /// Oldest first. Those that the next step will free are here too: the host may still name them.
     fn events(&mut self) -> Vec<saved::Event> {
         let View { state, program, .. } = self.view;
-        let mut all: Vec<_> = state.events.stored.iter().filter(|e| e.serial != 0).collect();
+        let mut all: Vec<_> = state.events.iter().map(|(_, stored)| stored).collect();
         all.sort_unstable_by_key(|stored| stored.serial);
         let each = all.into_iter().map(|stored| saved::Event {
             serial: stored.serial,

@@ -13,12 +13,12 @@ mod wheel;
 use std::time::Duration;
 
 pub(crate) use awake::Awake;
-pub(crate) use ruled_out::RuledOut;
+pub(crate) use ruled_out::{Record, RuledOut};
 pub(crate) use sweep::Sweep;
 pub(crate) use wheel::Wheel;
 
 use crate::id::{NEVER, milliseconds};
-use crate::world::{State, Status, push_lean};
+use crate::world::{Seldom, State, Status};
 use crate::{CharacterId, Result, Time, World, dice};
 
 #[derive(Debug, Clone, Default)]
@@ -39,30 +39,14 @@ pub(crate) struct Schedule {
     /// Those who think in this step.
     pub thinkers: Vec<u32>,
     pub ruled_out: RuledOut,
-    /// Milliseconds between each character's decisions; 0, or past the end, for full attention.
-    attention: Vec<u32>,
-}
-
-impl Schedule {
-    #[inline]
-    pub fn attention(&self, who: u32) -> u32 {
-        self.attention.get(who as usize).copied().unwrap_or(0)
-    }
-
-    pub fn set_attention(&mut self, who: u32, period: u32) {
-        while period > 0 && self.attention.len() <= who as usize {
-            push_lean(&mut self.attention, 0);
-        }
-        if let Some(attention) = self.attention.get_mut(who as usize) {
-            *attention = period;
-        }
-    }
+    /// Milliseconds between each character's decisions; 0 for full attention.
+    pub attention: Seldom<u32>,
 }
 
 impl State {
     /// The first moment, at or after `time`, at which a character is attended to.
     fn attended_at(&self, who: u32, time: u64) -> u64 {
-        match u64::from(self.schedule.attention(who)) {
+        match u64::from(self.schedule.attention.get(who)) {
             0 => time,
             // Each has a phase of its own, so that a distant town does not think all at once.
             period => {
@@ -81,7 +65,7 @@ impl State {
     /// Has a character think, with nothing changed but its own intentions and its count of turns.
     #[inline(always)]
     pub fn rouse(&mut self, who: u32) {
-        if self.schedule.attention(who) == 0 {
+        if self.schedule.attention.get(who) == 0 {
             self.schedule.awake.insert(who);
         } else {
             self.wake_at(who, self.now + 1);
@@ -181,7 +165,7 @@ impl World {
     pub fn set_attention(&mut self, who: CharacterId, period: Duration) -> Result {
         self.log(|| crate::Input::SetAttention { who, period: milliseconds(period) });
         let who = self.state.find_present(who)?;
-        self.state.schedule.set_attention(who, milliseconds(period).min(u32::MAX.into()) as u32);
+        self.state.schedule.attention.set(who, milliseconds(period).min(u32::MAX.into()) as u32);
         if self.state.character(who).status == Status::Active {
             self.state.wake(who);
         }

@@ -3,13 +3,17 @@
 //! A mind wakes for one reason, and most of its rules have nothing to do with it. A rule stays ruled
 //! out until a topic that it may read changes, or until a time. What a ruled-out rule did read is
 //! always among the topics that its mind watches. Like sleep, this only spares work.
+//!
+//! One time serves for all of a mind's rules. On the hour it lets them all back in. At any other
+//! moment it lets in only those with an `every`, which are the only ones ruled out until such times.
 
-use crate::id::NEVER;
+use super::topic;
+use crate::id::{HOUR, NEVER};
 use crate::world::push_lean;
 
 /// Where a record has the watched topics that have changed.
 const CHANGED: usize = 0;
-/// Where it has the time at which it all lapses.
+/// Where it has the time at which rulings next lapse.
 const UNTIL: usize = 1;
 /// Where its bits begin, one for each of a plan's standing rules.
 const BITS: usize = 2;
@@ -27,6 +31,10 @@ pub(crate) struct Record<'a>(&'a mut [u64]);
 impl RuledOut {
     pub fn add_character(&mut self) {
         (0..self.stride).for_each(|_| push_lean(&mut self.records, 0));
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.stride > 0
     }
 
     pub fn words_for(rules: usize) -> usize {
@@ -77,6 +85,12 @@ impl RuledOut {
 }
 
 impl Record<'_> {
+    /// The last time on the hour that is no later than this.
+    #[inline]
+    pub fn whole_hours(time: u64) -> u64 {
+        if time == NEVER { NEVER } else { time - time % HOUR }
+    }
+
     /// Lets back in the rules that may now start. `watched` is what those that are out read in
     /// earlier decisions, `read` is what this one has read, and `readers` gives the rules that may read a topic.
     #[inline]
@@ -90,9 +104,13 @@ impl Record<'_> {
         let mut changed = std::mem::take(&mut self.0[CHANGED]) & (*watched | read);
         *watched &= !changed;
         if self.0[UNTIL] <= now {
-            self.0[BITS..].fill(0);
-            (self.0[UNTIL], *watched) = (NEVER, 0);
-            return;
+            let hour = self.0[UNTIL].next_multiple_of(HOUR);
+            if hour <= now {
+                self.0[BITS..].fill(0);
+                (self.0[UNTIL], *watched) = (NEVER, 0);
+                return;
+            }
+            (self.0[UNTIL], changed) = (hour, changed | topic::PERIOD);
         }
         while changed != 0 {
             let readers = readers(changed.trailing_zeros());

@@ -22,6 +22,8 @@ pub(crate) const STALE: u64 = 1 << 11;
 pub(crate) const PARTY: u64 = 1 << 12;
 /// Something that changes without notice, such as a quest between two other people.
 pub(crate) const UNWATCHED: u64 = 1 << 13;
+/// The end of a rule's `every`. Nothing reads this: it marks the rules that have one.
+pub(crate) const PERIOD: u64 = 1 << 14;
 
 /// One of the thinker's own facts.
 #[inline]

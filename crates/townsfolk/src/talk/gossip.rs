@@ -33,24 +33,26 @@ impl View<'_> {
         let (mut key, mut shortlist) = (self.roll(thought, listener.into()), [0_u64; SHORTLIST]);
         thought.reads |= topic::STORY | topic::STALE;
         // The first cut touches no event, since each would be a cache miss. An entry is a score
-        // above a rank, so that the best are kept without a branch.
-        for (rank, memory) in (0..).zip(self.recall(thought)) {
+        // above a position, so that the best are kept without a branch.
+        let (memories, hour) = (self.memories(thought), self.hour());
+        let believed = (0_u32..).zip(memories).filter(|(_, memory)| memory.is_believed(hour));
+        for (rank, (n, memory)) in (0..).zip(believed) {
             key = key.rotate_left(7);
             let stale = memory.marks & Memory::STALE;
             let spent = (memory.source == listener) | (gossip.stale_after.wrapping_sub(1) < stale);
             let score = (u32::from(memory.weight) * (rank + 4) * (32 + (key as u32 & 63))) >> stale;
-            let mut entry = u64::from(score * u32::from(!spent)) << 32 | u64::from(!rank);
+            let mut entry = u64::from(score * u32::from(!spent)) << 32 | u64::from(!n);
             for slot in &mut shortlist {
                 (*slot, entry) = (entry.max(*slot), entry.min(*slot));
             }
         }
-        let (memories, hour) = (state.lore(thought.me).memories(), self.hour());
-        let mut tellable = shortlist.into_iter().filter_map(|entry| {
-            let mut believed = memories.iter().filter(|memory| memory.is_believed(hour));
-            let (score, event) =
-                ((entry >> 32) as u32, believed.nth(!(entry as u32) as usize)?.event);
-            (score > 0 && !state.events[event].is_secret()).then_some((score, event))
+        let shortlist = shortlist.map(|entry| {
+            let event = memories.get(!(entry as u32) as usize).map_or(0, |memory| memory.event);
+            ((entry >> 32) as u32, event)
         });
+        shortlist.iter().for_each(|&(_, event)| state.events.fetch(event));
+        let mut tellable = (shortlist.into_iter())
+            .filter(|&(score, event)| score > 0 && !state.events[event].is_secret());
         let Some(interest) = &gossip.interest else {
             return tellable.next().map_or(0, |(_, event)| event);
         };

@@ -37,7 +37,8 @@ pub struct Line {
 }
 
 impl Sim<'_> {
-    pub(super) fn compose(&mut self, event: u32, speech: &Speech) -> Option<Box<Line>> {
+    #[inline]
+    pub(super) fn compose(&mut self, event: u32, speech: &Speech) -> Option<Line> {
         let (view, stored) = (self.view(), &self.state.events[event]);
         let (speaker, about) = (stored[Detail::Actor], stored[Detail::About]);
         let thought = &mut Thought::about(view, speaker, event, 0);
@@ -69,8 +70,6 @@ impl Sim<'_> {
             *self.state.lore_mut(speaker).said_mut() =
                 Said { lines: [a, b, c, line + 1], wordings: [x, y, z, wording] };
         }
-        let Some(mut boxed) = self.state.room.lines.take() else { return Some(Box::new(composed)) };
-        *boxed = composed;
-        Some(boxed)
+        Some(composed)
     }
 }

@@ -18,7 +18,7 @@ use crate::memory::Percept;
 use crate::quest::Draft;
 use crate::schedule::topic;
 use crate::world::{Details, Message, Sim, View};
-use crate::{Error, Event, Output, Result, World, limit};
+use crate::{Error, Event, Result, World, limit};
 
 /// How long a speech waits to be taken in.
 pub(crate) const PATIENCE: u64 = 5 * MINUTE;
@@ -112,9 +112,10 @@ impl Sim<'_> {
         }
 
         let event = self.store(kind, details);
-        if !speech.silent {
-            let line = self.compose(event, speech);
-            self.state.outputs.extend(line.map(Output::Say));
+        if !speech.silent
+            && let Some(line) = self.compose(event, speech)
+        {
+            self.state.outputs.say(line);
         }
         let hearers = self.hearers(event, speech);
         self.record_event(event, &hearers);

@@ -100,21 +100,20 @@ impl<'a> Character<'a> {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Person {
     pub mind: Mind,
-    pub id: u64,
     pub plan: u32,
     pub place: u32,
-    /// Its position in its place's list.
+    /// Its position in its place's list or, between places, the region that it was last in.
     pub seat: u32,
-    /// The region of the last place it was in.
-    pub region: u32,
     /// Its archetype's position plus one; 0 for none.
     pub archetype: u16,
-    pub gender: u16,
     pub status: Status,
     pub flags: u8,
     pub lore: Lore,
     pub affairs: Option<Box<Affairs>>,
 }
+
+// Two cache lines, and an eighth of what a townsperson may take.
+const _: () = assert!(size_of::<Person>() <= 128);
 
 pub(super) fn check_name(name: Option<&str>) -> Result {
     match name.is_some_and(|name| name.len() > limit::TEXT) {
@@ -139,8 +138,14 @@ impl State {
         self.character(who).status == Status::Active
     }
 
+    #[inline]
+    pub fn id_of(&self, who: u32) -> CharacterId {
+        CharacterId(self.rosters[Of::Character as usize].id(who))
+    }
+
+    #[inline]
     pub fn character_id(&self, who: u32) -> Option<CharacterId> {
-        (who != 0).then(|| CharacterId(self.character(who).id))
+        (who != 0).then(|| self.id_of(who))
     }
 
     /// Anyone who was ever spawned.
@@ -174,6 +179,8 @@ impl State {
     }
 
     pub(super) fn safeguard(&mut self, who: u32, safeguards: Safeguards) {
+        self.protected += u32::from(safeguards.never_a_target);
+        self.protected -= u32::from(self.character(who).flags & flag::NEVER_A_TARGET != 0);
         let person = self.character_mut(who);
         person.flags = person.flags & flag::DIRECTED
             | (u8::from(safeguards.never_a_target) * flag::NEVER_A_TARGET)
@@ -183,6 +190,7 @@ impl State {
     }
 
     pub fn push_character(&mut self, person: Person) {
+        self.protected += u32::from(person.flags & flag::NEVER_A_TARGET != 0);
         push_lean(&mut self.characters, person);
         self.schedule.wheel.add_character();
         self.schedule.ruled_out.add_character();
@@ -244,15 +252,10 @@ impl World {
         place: u32,
     ) -> u32 {
         let who = self.state.rosters[Of::Character as usize].add(id.0);
-        let (archetype, gender) = (archetype.map_or(0, |a| a + 1), gender as u16);
+        let archetype = archetype.map_or(0, |a| a + 1);
         let region = self.state.places[place as usize].region;
-        self.state.push_character(Person {
-            id: id.0,
-            archetype,
-            gender,
-            region,
-            ..Person::default()
-        });
+        self.state.push_character(Person { archetype, seat: region, ..Person::default() });
+        self.state.genders.set(who, gender as u16);
         self.state.push_facts(self.derived.pack.program(), Of::Character);
         let view = self.view();
         let facts = view.archetype(who).facts.clone();
@@ -272,15 +275,16 @@ impl World {
 
     /// A character's grammatical gender.
     pub fn gender_of(&self, who: CharacterId) -> Result<Option<&str>> {
-        let gender = self.state.character(self.state.find_character(who)?).gender;
+        let gender = self.state.genders.get(self.state.find_character(who)?);
         Ok(self.view().value(gender.into(), Type::Word).word())
     }
 
     /// Everyone who has not been removed, in the order that they were spawned.
     pub fn characters(&self) -> impl Iterator<Item = CharacterId> {
-        let present =
-            self.state.characters.iter().filter(|person| person.status != Status::Removed);
-        present.map(|person| CharacterId(person.id))
+        let present = (0..)
+            .zip(&self.state.characters)
+            .filter(|(_, person)| person.status != Status::Removed);
+        present.map(|(who, _)| self.state.id_of(who))
     }
 
     /// Says that a character has died. Its action is cancelled and its mind is freed. Nobody learns
@@ -388,7 +392,7 @@ impl super::Sim<'_> {
     /// The rest of a death, once the events before it have been delivered.
     pub(super) fn mourn(&mut self, who: u32) {
         self.reflect(who);
-        let (time, id) = (Time(self.state.now), CharacterId(self.state.character(who).id));
+        let (time, id) = (Time(self.state.now), self.state.id_of(who));
         self.record(|_| ChronicleEntry::Died { time, who: id });
         self.end_quests_of_the_dead(who);
         if !self.view().is_player(who) && !self.state.is_active(who) {

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use prefetch_index::prefetch_index;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use townsfolk_pack::program::{Fact, Facts, Known, Program, Subject as Of, Type};
+use townsfolk_pack::program::{Fact, Facts, Known, Program, Subject as Of, Type, number};
 
 use super::character::check_name;
 use super::{Held, State, View, World, push_lean};
 use crate::error::{Error, Result};
 use crate::schedule::topic;
-use crate::{CharacterId, FactKey, ItemId, PlaceId, Value};
+use crate::{CharacterId, Fact as Key, FactKey, ItemId, PlaceId, Value};
 
 /// What a fact is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +45,12 @@ impl State {
     pub fn words(&self, of: Of, position: u32) -> &[u32] {
         let stride = self.strides[of as usize];
         &self.facts[of as usize][position as usize * stride..][..stride]
+    }
+
+    #[inline(always)]
+    pub fn read(&self, fact: &Fact, position: u32) -> u32 {
+        let row = position as usize * self.strides[fact.of as usize];
+        fact.value_in(self.facts[fact.of as usize][row + usize::from(fact.offset)])
     }
 
     #[inline]
@@ -106,7 +112,7 @@ impl<'a> View<'a> {
             Of::Item if state.items[n].kind != 0 => {
                 program.items[state.items[n].kind - 1].name.as_str().into()
             }
-            Of::Character => CharacterId(state.characters[n].id).to_string().into(),
+            Of::Character => state.id_of(position).to_string().into(),
             Of::Place => PlaceId(state.places[n].id).to_string().into(),
             Of::Item => ItemId(state.items[n].id).to_string().into(),
             Of::World => "the world".into(),
@@ -130,16 +136,22 @@ impl<'a> View<'a> {
         if self.program.facts[fact].of == of { Ok(fact) } else { Err(self.wrong_subject(fact)) }
     }
 
-    /// A fact's position, and the bits of a value that it may take.
+    /// A fact, and the bits of a value that it may take.
     #[inline(always)]
-    fn check_fact(self, of: Of, key: impl FactKey, value: Value<'_>) -> Result<(u16, u32)> {
+    fn check_fact(self, of: Of, key: impl FactKey, value: Value<'_>) -> Result<(Key, u32)> {
+        let key = key.in_pack(&self.derived.pack)?;
+        if let (Of::Character, Some(_), Value::Number(n)) = (of, key.private_number, value)
+            && n.is_finite()
+        {
+            return Ok((key, number(n)));
+        }
         let fact = self.fact_of(of, key)?;
         let declared = &self.program.facts[fact];
         let bits = self.import(value, declared.ty, || self.program.facts.name(fact))?;
         if declared.ty == Type::Word && bits != 0 {
             self.check_word(declared, bits)?;
         }
-        Ok((fact, bits))
+        Ok((key, bits))
     }
 
     fn check_word(self, declared: &Fact, word: u32) -> Result {
@@ -168,7 +180,7 @@ impl World {
         if self.tape.is_some() {
             self.log_facts(subject, &[(fact, bits)]);
         }
-        self.write_fact(of, position, fact, bits);
+        self.write_fact(of, position, fact.position, bits);
         Ok(())
     }
 
@@ -189,37 +201,40 @@ impl World {
         if of == Of::Character {
             prefetch_index(std::slice::from_ref(&self.state.character(position).mind.watch), 0);
         }
-        let mut checked = SmallVec::<[(u16, u32); 16]>::new();
-        for (fact, value) in facts {
-            checked.push(view.check_fact(of, fact, value.into())?);
-        }
-        if self.tape.is_some() {
+        let (mut checked, mut wrong) = (SmallVec::<[(Key, u32); 16]>::new(), None);
+        checked.extend(facts.into_iter().map_while(|(fact, value)| {
+            view.check_fact(of, fact, value.into()).map_err(|error| wrong = Some(error)).ok()
+        }));
+        if let Some(error) = wrong {
+            return Err(error);
+        } else if self.tape.is_some() {
             self.log_facts(subject, &checked);
         }
-        // Private facts concern nobody else, so one wake-up does for them all.
-        let (facts, mut changed) = (&self.derived.pack.program().facts, 0);
-        let (words, mut shared) = (self.state.words_mut(of, position), false);
-        let private = |fact: &Fact| fact.known == Known::Own && fact.faction.is_none();
+        // Private numbers concern nobody else, so one wake-up does for them all.
+        let (words, mut changed, mut others) = (self.state.words_mut(of, position), 0, false);
         for &(fact, bits) in &checked {
-            match &facts[fact] {
-                own if private(own) => {
-                    changed |= u64::from(own.write(words, bits)) * topic::own(fact)
+            match fact.private_number {
+                Some(word) => {
+                    let old = std::mem::replace(&mut words[usize::from(word.get() - 1)], bits);
+                    changed |= u64::from(old != bits) * topic::own(fact.position);
                 }
-                _ => shared = true,
+                None => others = true,
             }
         }
         if changed != 0 {
             self.state.touch(position, changed);
         }
-        if shared {
-            checked.iter().for_each(|&(fact, bits)| self.write_fact(of, position, fact, bits));
+        if others {
+            for &(fact, bits) in checked.iter().filter(|(fact, _)| fact.private_number.is_none()) {
+                self.write_fact(of, position, fact.position, bits);
+            }
         }
         Ok(())
     }
 
     #[cold]
-    fn log_facts(&mut self, subject: Subject, facts: &[(u16, u32)]) {
-        for &(fact, bits) in facts {
+    fn log_facts(&mut self, subject: Subject, facts: &[(Key, u32)]) {
+        for &(Key { position: fact, .. }, bits) in facts {
             let (view, declared) = (self.view(), &self.view().program.facts);
             let (fact, value) =
                 (declared.name(fact).into(), view.value(bits, declared[fact].ty).into());

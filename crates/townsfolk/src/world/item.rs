@@ -155,7 +155,7 @@ impl Sim<'_> {
         let (state, program) = (&*self.state, self.program);
         let mut named = vec![false; state.items.len()];
         let mut name = |item: u32| named[item as usize] = true;
-        state.events.stored.iter().for_each(|stored| name(stored[Detail::Item]));
+        state.events.iter().for_each(|(_, stored)| name(stored[Detail::Item]));
         let errands = state.quests.ids().into_iter().filter_map(|id| state.quests.get(id));
         errands.for_each(|errand| name(errand[Term::Item]));
         for (_, fact) in program.facts.iter().filter(|(_, fact)| fact.ty == Type::Item) {
@@ -250,7 +250,7 @@ impl World {
     /// Who or what holds an item.
     pub fn holder_of(&self, item: ItemId) -> Result<Holder> {
         Ok(match self.state.items[self.state.find_item(item)? as usize].held {
-            Held::By(who) => CharacterId(self.state.character(who).id).into(),
+            Held::By(who) => self.state.id_of(who).into(),
             Held::In(place) => PlaceId(self.state.places[place as usize].id).into(),
             Held::Nowhere | Held::Destroyed => Holder::Nowhere,
         })

@@ -8,6 +8,7 @@ mod character;
 mod event;
 mod fact;
 mod item;
+mod outputs;
 mod place;
 mod populate;
 mod room;
@@ -26,22 +27,23 @@ pub use event::{Event, Happening};
 pub use fact::Subject;
 pub use item::Holder;
 pub(crate) use item::{Held, Thing};
+use outputs::Outputs;
 pub use place::Place;
 pub(crate) use place::{Region, Spot};
 pub use populate::{Population, Town};
 pub(crate) use room::{Peak, Room};
-pub(crate) use roster::{Roster, push_lean};
+pub(crate) use roster::{Roster, Seldom, push_lean};
 use rustc_hash::FxHashMap;
 pub(crate) use step::Message;
 pub(crate) use store::{Details, Events, Stored};
 use townsfolk_pack::program::Program;
 
 use crate::decide::Plans;
-use crate::opinion::Fading;
+use crate::pack::Tables;
 use crate::party::Parties;
 use crate::quest::Quests;
 use crate::schedule::Schedule;
-use crate::{ChronicleEntry, Drops, Output, Pack, Time, Why};
+use crate::{ChronicleEntry, Drops, Pack, Time, Why};
 
 /// The minds of one game's characters.
 ///
@@ -59,7 +61,7 @@ pub struct World {
 pub(crate) struct Derived {
     pub pack: Arc<Pack>,
     pub plans: Plans,
-    pub fading: Fading,
+    pub tables: Arc<Tables>,
 }
 
 /// Everything that changes. It is all plain data.
@@ -70,6 +72,10 @@ pub(crate) struct State {
     pub characters: Vec<Person>,
     /// What stands for the affairs of those who have none.
     pub no_affairs: Affairs,
+    /// Each character's, as a word.
+    pub genders: Seldom<u16>,
+    /// How many are never to be a target.
+    pub protected: u32,
     pub places: Vec<Spot>,
     pub items: Vec<Thing>,
     /// Host ids to positions, for characters, places and items.
@@ -95,7 +101,7 @@ pub(crate) struct State {
     pub eventful: Vec<u32>,
     /// What minds have done to one another in this step.
     pub outbox: Vec<Message>,
-    pub outputs: Vec<Output>,
+    pub outputs: Outputs,
     pub room: Room,
     pub drops: Drops,
     /// How many tellings the host has asked for, which keys their rolls.
@@ -150,7 +156,7 @@ impl World {
         state.region(0);
         state.push_character(Person { status: Status::Removed, ..Person::default() });
         let pack = Arc::new(pack.clone());
-        let derived = Derived { plans: Plans::new(program), fading: Fading::new(program), pack };
+        let derived = Derived { plans: Plans::new(program), tables: pack.tables().clone(), pack };
         Self { derived, state, tape: None }
     }
 

@@ -82,6 +82,15 @@ impl State {
         })
     }
 
+    /// The region that a character is in, or was last in.
+    #[inline]
+    pub fn region_of(&self, who: u32) -> u32 {
+        match self.character(who) {
+            person if person.place == 0 => person.seat,
+            person => self.places[person.place as usize].region,
+        }
+    }
+
     /// Whether two characters are both active, and in one place.
     #[inline]
     pub fn together(&self, a: u32, b: u32) -> bool {
@@ -91,10 +100,18 @@ impl State {
 
     /// Up to `most` of the others in a character's place. In a crowd, each notices different ones.
     pub fn company(&self, who: u32, most: usize) -> impl Iterator<Item = u32> {
+        self.company_lists(who, most).into_iter().flatten().copied()
+    }
+
+    /// The same, as those seated after the character and those seated before.
+    #[inline]
+    pub fn company_lists(&self, who: u32, most: usize) -> [&[u32]; 2] {
         let person = self.character(who);
         let living = &self.places[person.place as usize].living;
         let (before, after) = living.split_at((person.seat as usize).min(living.len()));
-        after.iter().chain(before).copied().filter(move |&other| other != who).take(most)
+        let after = after.strip_prefix(&[who]).unwrap_or(after);
+        let after = &after[..after.len().min(most)];
+        [after, &before[..before.len().min(most - after.len())]]
     }
 
     fn seats(&mut self, who: u32) -> Option<&mut Vec<u32>> {
@@ -120,10 +137,9 @@ impl State {
     }
 
     pub fn seat(&mut self, who: u32, place: u32) {
-        self.character_mut(who).place = place;
-        if place != 0 {
-            self.character_mut(who).region = self.places[place as usize].region;
-        }
+        let seat = if place == 0 { self.region_of(who) } else { 0 };
+        let person = self.character_mut(who);
+        (person.place, person.seat) = (place, seat);
         let Some(seats) = self.seats(who) else { return };
         let seat = seats.len() as u32;
         seats.push(who);

@@ -160,7 +160,9 @@ impl World {
                 member.gender,
                 at,
             );
-            self.state.character_mut(who).region = made.region;
+            if self.state.character(who).place == 0 {
+                self.state.character_mut(who).seat = made.region;
+            }
             self.state.names.insert((Of::Character as u8, who), member.name.as_str().into());
             town.cast.insert(program.cast.name(n).into(), CharacterId(id));
             made.cast[usize::from(n)] = who;

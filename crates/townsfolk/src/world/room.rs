@@ -4,11 +4,9 @@
 //! as everyone starting at once, must not leave its room behind for good: every so often, whatever
 //! is far larger than any recent step has needed is cut down. None of this affects a result.
 
-use std::sync::Arc;
-
 use super::{Affairs, State};
+use crate::Output;
 use crate::decide::Intention;
-use crate::{Line, Output, Pack};
 
 /// Steps between one cutting down and the next.
 const PERIOD: u32 = 32;
@@ -28,7 +26,7 @@ impl Peak {
     /// The room to cut down to, if there is much too much. Starts a new period.
     pub fn fitting(&mut self, room: usize) -> Option<usize> {
         let peak = std::mem::take(&mut self.0);
-        (room > peak * 2 + FEW).then_some(peak + peak / 8)
+        (room > peak + peak / 2 + FEW).then_some(peak + peak / 8)
     }
 
     pub fn fit<T>(&mut self, buffer: &mut Vec<T>) {
@@ -67,11 +65,11 @@ impl<T> Spares<T> {
         self.kept.push(spare);
     }
 
-    fn fit(&mut self) {
-        self.out = 0;
-        let peak = self.peak.0;
-        if let Some(room) = self.peak.fitting(self.kept.len() + peak / 2) {
-            self.kept.truncate(room);
+    pub fn fit(&mut self) {
+        // Some are out at this moment, and will come back.
+        let (out, peak) = (std::mem::take(&mut self.out), self.peak.0);
+        if let Some(room) = self.peak.fitting(self.kept.len() + out) {
+            self.kept.truncate(room.saturating_sub(out));
         }
         self.kept.shrink_to(2 * (self.kept.len() + peak) + FEW);
     }
@@ -82,54 +80,28 @@ pub(crate) struct Room {
     pub affairs: Spares<Box<Affairs>>,
     /// For minds with more than one intention.
     pub intentions: Spares<Vec<Intention>>,
-    pub lines: Spares<Box<Line>>,
-    /// Handles on the pack from the last step's intents, for this step's to use again. Counting each
-    /// down and up would be atomic, and a tenth of a decision. Empty between steps.
-    pub handles: Vec<Arc<Pack>>,
     pub pending: Peak,
     pub witnesses: Peak,
     pub outbox: Peak,
     thinkers: Peak,
-    outputs: Peak,
     steps: u32,
 }
 
-impl Room {
-    /// Empties the host's buffer, and keeps what can be used again.
-    #[inline]
-    pub fn take_back(&mut self, outputs: &mut Vec<Output>, pack: &Arc<Pack>) {
-        self.handles.shrink_to(outputs.capacity());
-        self.handles.reserve_exact(outputs.len());
-        for output in outputs.drain(..) {
-            match output {
-                Output::Start(intent) if Arc::ptr_eq(&intent.pack, pack) => {
-                    self.handles.push(intent.pack)
-                }
-                Output::Say(line) => self.lines.give(line),
-                _ => {}
-            }
-        }
-    }
-}
-
 impl State {
-    /// Ends a step.
+    /// Ends a step, and hands its outputs to the host.
     #[inline]
-    pub(super) fn fit_room(&mut self) {
+    pub(super) fn end_step(&mut self, outputs: &mut Vec<Output>) {
         let room = &mut self.room;
-        room.handles.clear();
         room.thinkers.note(self.schedule.thinkers.len());
-        room.outputs.note(self.outputs.len().max(self.schedule.thinkers.len()));
         room.steps = (room.steps + 1) % PERIOD;
+        self.outputs.hand_over(outputs, room.steps == 0);
         if room.steps == 0 {
             room.affairs.fit();
             room.intentions.fit();
-            room.lines.fit();
             room.pending.fit(&mut self.pending);
             room.witnesses.fit(&mut self.witnesses);
             room.outbox.fit(&mut self.outbox);
             room.thinkers.fit(&mut self.schedule.thinkers);
-            room.outputs.fit(&mut self.outputs);
             self.events.fit();
         }
     }

@@ -39,14 +39,10 @@ impl World {
         } else if now > Time::MAX {
             return Err(Error::Limit("100,000 years of game time"));
         }
-        self.state.room.take_back(outputs, &self.derived.pack);
-        // Cancels from the host's own calls have been waiting, and come first.
-        outputs.append(&mut self.state.outputs);
-        std::mem::swap(outputs, &mut self.state.outputs);
+        self.state.outputs.borrow(outputs);
         self.state.now = now.0;
         self.sim().step();
-        self.state.fit_room();
-        std::mem::swap(outputs, &mut self.state.outputs);
+        self.state.end_step(outputs);
         Ok(())
     }
 }

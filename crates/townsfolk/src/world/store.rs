@@ -7,8 +7,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
+use std::slice::from_ref;
 
 use hashbrown::HashTable;
+use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 use townsfolk_pack::program::{Detail, Program};
 
@@ -18,20 +20,22 @@ use crate::{Error, EventId, Result};
 /// The details of an event, in the order of [`Detail`].
 pub(crate) type Details = [u32; Detail::STORED];
 
+/// What is read most comes first, so that it shares a cache line.
 #[derive(Debug, Clone, Default)]
+#[repr(C)]
 pub(crate) struct Stored {
+    pub kind: u16,
+    /// The band of importance of its story, for forgetting.
+    pub tier: u8,
+    pub marks: u8,
     pub details: Details,
     pub references: u32,
+    pub inventor: u32,
     /// 0 in a free position.
     pub serial: u64,
     /// The serial of the event that this is a version of, or its own.
     pub story: u64,
     pub time: u64,
-    pub inventor: u32,
-    pub kind: u16,
-    /// The band of importance of its story, for forgetting.
-    pub tier: u8,
-    pub marks: u8,
 }
 
 impl Stored {
@@ -58,8 +62,9 @@ impl Stored {
     }
 }
 
-fn hash(serial: u64) -> u64 {
-    FxBuildHasher.hash_one(serial)
+#[inline]
+pub(super) fn hash(id: u64) -> u64 {
+    FxBuildHasher.hash_one(id)
 }
 
 impl std::ops::Index<Detail> for Stored {
@@ -70,25 +75,41 @@ impl std::ops::Index<Detail> for Stored {
     }
 }
 
+#[derive(Debug, Clone, Default)]
+struct Table {
+    stored: Vec<Stored>,
+    /// The lowest is used first, so that the end empties after a burst.
+    free: BinaryHeap<Reverse<u32>>,
+    /// How many have been in use at once.
+    peak: Peak,
+}
+
+/// Even positions are for events that can be remembered. The rest, mostly speech, come and go at a
+/// far higher rate; in a table of their own they stay in the cache, and a burst of them can be given
+/// back whole.
 #[derive(Debug, Clone)]
 pub(crate) struct Events {
-    pub stored: Vec<Stored>,
-    /// The lowest is used first, so that the end of the table empties after a burst.
-    free: BinaryHeap<Reverse<u32>>,
+    tables: [Table; 2],
     /// Those whose count has been zero at some time in this step.
     doubtful: Vec<u32>,
+    most_doubtful: Peak,
     /// Positions, by the hash of their serial.
     positions: HashTable<u32>,
-    /// The end of the positions that have been in use, and how many have been in doubt at once.
-    peaks: [Peak; 2],
     pub last_serial: u64,
 }
 
 impl Default for Events {
     fn default() -> Self {
-        let (free, doubtful, positions, peaks) = Default::default();
-        Self { stored: vec![Stored::default()], free, doubtful, positions, peaks, last_serial: 0 }
+        let (doubtful, most_doubtful, positions) = Default::default();
+        let tables =
+            [Table { stored: vec![Stored::default()], ..Table::default() }, Table::default()];
+        Self { tables, doubtful, most_doubtful, positions, last_serial: 0 }
     }
+}
+
+#[inline]
+fn at(tables: &[Table; 2], event: u32) -> &Stored {
+    &tables[event as usize % 2].stored[event as usize / 2]
 }
 
 impl std::ops::Index<u32> for Events {
@@ -96,40 +117,47 @@ impl std::ops::Index<u32> for Events {
 
     #[inline]
     fn index(&self, event: u32) -> &Stored {
-        &self.stored[event as usize]
+        at(&self.tables, event)
     }
 }
 
 impl std::ops::IndexMut<u32> for Events {
+    #[inline]
     fn index_mut(&mut self, event: u32) -> &mut Stored {
-        &mut self.stored[event as usize]
+        &mut self.tables[event as usize % 2].stored[event as usize / 2]
     }
 }
 
 impl Events {
+    /// Every event that has not been freed, with its position.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &Stored)> {
+        let each =
+            (0..).zip(&self.tables).flat_map(|(odd, table)| (odd..).step_by(2).zip(&table.stored));
+        each.filter(|(_, stored)| stored.serial != 0)
+    }
+
+    #[inline]
     pub fn add(&mut self, program: &Program, kind: u16, details: Details, time: u64) -> u32 {
         self.last_serial += 1;
         let (serial, tier) = (self.last_serial, program.events[kind].importance.min(99) / 25);
-        self.insert(Stored {
-            details,
-            serial,
-            story: serial,
-            time,
-            kind,
-            tier,
-            ..Stored::default()
-        })
+        self.insert(
+            program,
+            Stored { details, serial, story: serial, time, kind, tier, ..Stored::default() },
+        )
     }
 
-    pub fn insert(&mut self, stored: Stored) -> u32 {
+    #[inline]
+    pub fn insert(&mut self, program: &Program, stored: Stored) -> u32 {
         self.hold(stored[Detail::About]);
-        let event = self.free.pop().map(|lowest| lowest.0).unwrap_or_else(|| {
-            push_lean(&mut self.stored, Stored::default());
-            self.stored.len() as u32 - 1
+        let odd = u32::from(program.events[stored.kind].importance == 0);
+        let table = &mut self.tables[odd as usize];
+        let event = table.free.pop().map(|lowest| lowest.0).unwrap_or_else(|| {
+            push_lean(&mut table.stored, Stored::default());
+            (table.stored.len() as u32 - 1) * 2 + odd
         });
-        self.peaks[0].note(event as usize + 1);
+        table.peak.note(table.stored.len() - table.free.len());
         self[event] = stored;
-        let hash_of = |&event: &u32| hash(self.stored[event as usize].serial);
+        let hash_of = |&event: &u32| hash(at(&self.tables, event).serial);
         self.positions.insert_unique(hash_of(&event), event, hash_of);
         self.doubtful.push(event);
         event
@@ -140,6 +168,15 @@ impl Events {
             .find(hash(id.0), |&event| self[event].serial == id.0)
             .copied()
             .ok_or(Error::UnknownEvent(id))
+    }
+
+    #[inline]
+    pub fn fetch(&self, event: u32) {
+        let stored = &self.tables[event as usize % 2].stored;
+        if let Some(stored) = stored.get(event as usize / 2) {
+            prefetch_index(from_ref(stored), 0);
+            prefetch_index(from_ref(&stored.time), 0);
+        }
     }
 
     pub fn id(&self, event: u32) -> Option<EventId> {
@@ -169,7 +206,7 @@ impl Events {
 
     #[inline]
     pub fn sweep(&mut self) {
-        self.peaks[1].note(self.doubtful.len());
+        self.most_doubtful.note(self.doubtful.len());
         while let Some(event) = self.doubtful.pop() {
             if self[event].references == 0 && self[event].serial != 0 {
                 let freed = std::mem::take(&mut self[event]);
@@ -177,22 +214,27 @@ impl Events {
                     entry.remove();
                 }
                 self.release(freed[Detail::About]);
-                self.free.push(Reverse(event));
+                self.tables[event as usize % 2].free.push(Reverse(event));
             }
         }
     }
 
-    /// Gives back the end of the table, if a burst has left it far longer than is needed.
+    /// Gives back the end of a table that a burst has left far longer than is needed.
     pub fn fit(&mut self) {
-        self.peaks[1].fit(&mut self.doubtful);
-        let used = self.stored.iter().rposition(|stored| stored.serial != 0).unwrap_or(0) + 1;
-        self.peaks[0].note(used);
-        if let Some(room) = self.peaks[0].fitting(self.stored.len()) {
-            self.stored.truncate(room);
-            self.stored.shrink_to_fit();
-            self.free.retain(|event| (event.0 as usize) < room);
-            self.free.shrink_to_fit();
-            self.positions.shrink_to(room, |&event| hash(self.stored[event as usize].serial));
+        self.most_doubtful.fit(&mut self.doubtful);
+        for table in &mut self.tables {
+            table.peak.note(table.stored.len() - table.free.len());
+            let Some(room) = table.peak.fitting(table.stored.len()) else { continue };
+            let used =
+                table.stored.iter().rposition(|stored| stored.serial != 0).map_or(1, |n| n + 1);
+            table.stored.truncate(room.max(used));
+            table.stored.shrink_to_fit();
+            table.free.retain(|event| event.0 as usize / 2 < table.stored.len());
+            table.free.shrink_to(table.stored.len());
+        }
+        let room = self.tables.iter().map(|table| table.stored.len()).sum();
+        if self.positions.capacity() > 3 * room + 64 {
+            self.positions.shrink_to(room, |&event| hash(at(&self.tables, event).serial));
         }
     }
 }

@@ -3,8 +3,11 @@
 //! Fading is worked out when a feeling is read, so a sleeping character costs nothing. Reputation
 //! is never stored: it is only ever the sum of these.
 
+mod fading;
+
+pub(crate) use fading::Fading;
 use smallvec::SmallVec;
-use townsfolk_pack::program::{Curve, Detail, Program, Subject, Type};
+use townsfolk_pack::program::{Curve, Detail, Subject, Type};
 
 use crate::believe::Thought;
 use crate::error::{Result, find};
@@ -12,29 +15,6 @@ use crate::memory::Held;
 use crate::schedule::topic;
 use crate::world::{Sim, View};
 use crate::{CharacterId, World};
-
-/// What is left of each emotion in turn, after each of the first so many hours.
-#[derive(Debug, Clone)]
-pub(crate) struct Fading {
-    left: Vec<f32>,
-    valences: Vec<f32>,
-}
-
-const TABULATED_HOURS: u32 = 256;
-
-#[cold]
-fn left_after(hours: u32, half_life: u32) -> f32 {
-    if half_life == 0 { 1.0 } else { libm::exp2f(-(hours as f32) / half_life as f32) }
-}
-
-impl Fading {
-    pub fn new(program: &Program) -> Self {
-        let emotions = || program.emotions.iter().map(|(_, emotion)| emotion);
-        let after = |hours| emotions().map(move |emotion| left_after(hours, emotion.half_life));
-        let left = (0..TABULATED_HOURS).flat_map(after).collect();
-        Self { left, valences: emotions().map(|emotion| emotion.valence).collect() }
-    }
-}
 
 /// One emotion's move toward one character, and the level that it may not push past.
 #[derive(Clone, Copy)]
@@ -61,65 +41,12 @@ impl View<'_> {
     #[inline]
     pub fn feeling(&self, who: u32, n: usize, emotion: u16) -> f32 {
         let (lore, emotions) = (self.state.lore(who), self.program.emotions.len());
-        self.faded(
-            lore.feelings(emotions)[n * emotions + usize::from(emotion)],
-            lore.held()[n],
-            emotion,
-        )
-    }
-
-    #[inline(always)]
-    fn faded(&self, stored: i16, held: Held, emotion: u16) -> f32 {
-        let (stored, valence) =
-            (f32::from(stored) / 100.0, self.derived.fading.valences[usize::from(emotion)]);
-        if stored == 0.0 || (held.is(Held::TIED) && stored * valence > 0.0) {
-            return stored;
-        }
-        stored * self.left_of(emotion, self.hour().saturating_sub(held.faded_to()))
-    }
-
-    /// The last of the weakest opinions with no tie, if it is no stronger than `strength`.
-    fn weakest(&self, who: u32, strength: f32) -> Option<usize> {
-        let (lore, hour) = (self.state.lore(who), self.hour());
-        let (emotions, mut least) = (self.program.emotions.len(), u64::MAX);
-        let mut rest = lore.feelings(emotions);
-        for (n, held) in lore.held().iter().enumerate() {
-            let feelings;
-            (feelings, rest) = rest.split_at(emotions);
-            let hours = hour.saturating_sub(held.faded_to());
-            let sizes = feelings.iter().map(|stored| stored.unsigned_abs());
-            let hundredths = match hours {
-                0 => sizes.map(u32::from).sum::<u32>() as f32,
-                _ => (0..).zip(sizes).fold(0.0, |sum, (emotion, size)| {
-                    sum + f32::from(size) * self.left_of(emotion, hours)
-                }),
-            };
-            // Sizes are never negative, so their bits are in order, and `min` needs no branch.
-            let key = u64::from(hundredths.to_bits()) << 32 | u64::from(!(n as u32));
-            least = least.min(if held.is(Held::TIED) { u64::MAX } else { key });
-        }
-        (f32::from_bits((least >> 32) as u32) <= strength * 100.0)
-            .then_some(!(least as u32) as usize)
-    }
-
-    /// What is left of a feeling after so many hours.
-    #[inline(always)]
-    fn left_of(&self, emotion: u16, hours: u32) -> f32 {
-        let Fading { left, valences } = &self.derived.fading;
-        let known = left
-            .get(hours.min(TABULATED_HOURS) as usize * valences.len() + usize::from(emotion))
-            .copied();
-        known.unwrap_or_else(|| left_after(hours, self.program.emotions[emotion].half_life))
+        let stored = lore.feelings(emotions)[n * emotions + usize::from(emotion)];
+        self.derived.tables.fading.feeling(stored, lore.held()[n], emotion.into(), self.hour())
     }
 
     pub fn regard(&self, who: u32, n: usize) -> f32 {
-        let (lore, valences) = (self.state.lore(who), &self.derived.fading.valences);
-        let (held, feelings) =
-            (lore.held()[n], &lore.feelings(valences.len())[n * valences.len()..]);
-        let each = (0..).zip(valences).zip(feelings);
-        each.fold(0.0, |sum, ((emotion, valence), &stored)| {
-            sum + valence * self.faded(stored, held, emotion)
-        })
+        self.derived.tables.fading.regard(self.state.lore(who), n, self.hour())
     }
 
     /// Passes a response through the curves of a character's traits.
@@ -262,7 +189,10 @@ impl Sim<'_> {
             (self.view(), self.archetype(who), self.program.emotions.len());
         let (hour, full) =
             (view.hour(), view.state.lore(who).known().len() >= archetype.opinions.into());
-        let n = match full.then(|| view.weakest(who, strength)).flatten() {
+        let n = match full
+            .then(|| view.derived.tables.fading.weakest(view.state.lore(who), hour, strength))
+            .flatten()
+        {
             Some(weakest) => weakest,
             None if full && strength.is_finite() => return None,
             None => self.state.lore_mut(who).push_opinion(archetype, emotions),
