@@ -218,8 +218,11 @@ impl<'map> Survey<'map> {
     }
 
     fn object(&mut self, object: tiled::Object<'map>, layer: &Layer) {
-        let class = &object.user_type;
-        let label = if class.is_empty() { &object.name } else { class };
+        let own = &object.user_type;
+        let label = if own.is_empty() { &object.name } else { own };
+        // In Tiled, a tile object with no class of its own has its tile's.
+        let tile = object.get_tile().and_then(|tile| tile.get_tile()).filter(|_| own.is_empty());
+        let class = tile.as_ref().map_or(own, |tile| &tile.user_type);
         let mut marks = Marks::of(&object.properties, &[label]);
         if !names::means_passage(class) {
             marks = marks.or(layer.marks);

@@ -11,7 +11,7 @@ const VILLAGE: &str = include_str!("../../../../packs/village/village.tmx");
 const PLACES: &str = "square tavern market bakery smithy mill chapel farm woods jetty apothecary \
     manor gatehouse weavery north_cottage east_cottage south_cottage west_cottage longhouse hut";
 
-/// Tile 1 is plain, 2 collides, 3 is water, and 4 is two cells high and solid at the top.
+/// Tile 1 is plain, 2 collides, 3 is water, 4 is two cells high and solid at the top, and 5 is a door.
 const TILESETS: &str = r#"<tileset firstgid="1" tilewidth="10" tileheight="10">
     <image source="absent.png"/>
     <tile id="1"><properties><property name="Collides" value="TRUE"/>
@@ -19,7 +19,8 @@ const TILESETS: &str = r#"<tileset firstgid="1" tilewidth="10" tileheight="10">
     <tile id="2" class="water"><properties><property name="collides" type="bool" value="true"/>
       <property name="blocks_sight" type="bool" value="false"/></properties></tile></tileset>
     <tileset firstgid="4" tilewidth="10" tileheight="20">
-    <tile id="0"><objectgroup><object width="10" height="10"/></objectgroup></tile></tileset>"#;
+    <tile id="0"><objectgroup><object width="10" height="10"/></objectgroup></tile>
+    <tile id="1" type="door"/></tileset>"#;
 
 fn tmx(width: usize, height: usize, body: &str) -> String {
     format!(
@@ -126,6 +127,7 @@ fn objects_cover_the_tiles_under_them() {
         (r#"<object gid="1" x="10" y="30" width="10" height="20"/>"#, ".... .#.. .#.. ...."),
         (r#"<object gid="4" x="10" y="30"/>"#, ".... .#.. .... ...."),
         (r#"<object x="15" y="15"><point/></object>"#, ".... .... .... ...."),
+        (r#"<object gid="5" x="10" y="30"/>"#, ".... .... .... ...."),
         (r#"<object class="door" width="10" height="10"/>"#, ".... .... .... ...."),
     ] {
         assert_eq!(walls_of(object), expected, "{object}");
