@@ -30,37 +30,62 @@ pub type Deed = i32;
 
 /// One thing that happened, for a narrator. The first fighter named is the one who acts.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[allow(missing_docs)]
 pub enum Incident<'a> {
+    /// This round begins.
     Round(u32),
+    /// It runs toward another, and does nothing else.
     Runs(usize, usize),
+    /// It backs away from its foes.
     Withdraws(usize),
+    /// It leaves a hazard.
     StepsOut(usize),
+    /// It lets its turn pass.
     Waits(usize),
+    /// It is held or turned, and cannot act.
     LosesTurn(usize),
     /// An attack of opportunity follows.
     Seizes(usize, usize),
+    /// One attack with a weapon.
     Attacks {
+        /// The attacker.
         who: usize,
+        /// Its target.
         whom: usize,
+        /// How the dice fell.
         blow: Blow,
+        /// Whether it was shot.
         missile: bool,
+        /// Whether it was a sneak attack.
         sneak: bool,
     },
+    /// It uses a power.
     Casts(usize, &'a Power),
+    /// A power harms someone.
     Suffers {
+        /// Who is harmed.
         who: usize,
+        /// The health lost.
         damage: i32,
+        /// Whether a save halved it.
         saved: bool,
     },
+    /// It shrugs off a power.
     Resists(usize),
+    /// It is bound or turned.
     Held(usize),
+    /// It drinks a potion.
     Drinks(usize),
+    /// It regains so much health.
     Healed(usize, i32),
+    /// It has been summoned.
     Appears(usize),
+    /// A hazard does it so much harm.
     Burns(usize, i32),
+    /// A bystander joins the fight.
     Roused(usize),
+    /// It dies.
     Dies(usize),
+    /// It goes with its summoner.
     Vanishes(usize),
 }
 

@@ -49,13 +49,18 @@ pub enum Talent {
 
 /// A bonus that lasts the fight. Two of one sort do not add up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Boon {
+    /// Better blows, from a spell on one.
     Enhanced,
+    /// Better blows, from a spell on many.
     Rallied,
+    /// Better blows, from a song.
     Inspired,
+    /// Better armour, from a spell on one.
     Warded,
+    /// Better armour, from a spell on many.
     Sheltered,
+    /// Better armour, from an aura.
     Haloed,
 }
 
@@ -112,11 +117,13 @@ impl Talent {
 
 /// A saving throw. Making it halves harm, and shrugs off anything else.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename_all = "snake_case"))]
 pub enum Save {
+    /// By toughness.
     Fortitude,
+    /// By dodging.
     Reflex,
+    /// By strength of mind.
     Will,
 }
 
