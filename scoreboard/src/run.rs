@@ -19,8 +19,8 @@ const CORPUS: &str = "TOWNSFOLK_CORPUS";
 
 const WORKLOADS: &[Workload] = &[
     ("run-month", month),
-    ("run-people", || scaled((300, 10), (30, 10), "a tenth of the people")),
-    ("run-nation", || scaled((30_000, 1), (3000, 1), "a tenth of the people")),
+    ("run-300", || scaled((300, 10), (30, 10), "a tenth of the people")),
+    ("run-10k", || scaled((10_000, 1), (1000, 1), "a tenth of the people")),
     ("run-days", || scaled((30, 300), (30, 30), "a tenth of the days")),
     ("run-maps", maps),
 ];

@@ -10,8 +10,10 @@ use crate::measure::{in_turns, time};
 use crate::{Row, Workload};
 
 pub const WORKLOADS: &[Workload] = &[
+    ("save-100", || compare(100, 99, false)),
     ("save-10k", || compare(10_000, 15, false)),
     ("save-1m", || compare(1_000_000, 3, false)),
+    ("load-100", || compare(100, 99, true)),
     ("load-10k", || compare(10_000, 15, true)),
     ("load-1m", || compare(1_000_000, 3, true)),
 ];

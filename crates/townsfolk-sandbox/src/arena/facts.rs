@@ -5,7 +5,7 @@ use townsfolk::{CharacterId, Fact, Pack, Result, Value, World};
 
 use super::Entrant;
 use super::translate::Ids;
-use crate::d20::{Battle, Boon, Fighter, Rulebook, Side, Standing, Talent, Weapon, hit_chance};
+use crate::d20::{Battle, Boon, Fighter, Rulebook, Side, Talent, Weapon, hit_chance};
 
 macro_rules! facts {
     ($($name:ident)*) => {
@@ -102,6 +102,7 @@ impl Teller<'_> {
         let (facts, sheet) = (self.facts, fighter.sheet);
         let (lawful, good) = entrant.map_or((0, 0), |entrant| entrant.alignment);
         for (fact, value) in [
+            (facts.initiative, fighter.initiative),
             (facts.speed, sheet.speed),
             (facts.max_health, sheet.hit_points),
             (facts.level, sheet.level),
@@ -126,11 +127,11 @@ impl Teller<'_> {
     }
 
     /// What differs from `told`, or everything if nothing has been told.
-    pub fn update(&mut self, fighter: &Fighter<'_>, told: Option<&Standing>) -> Result {
+    pub fn update(&mut self, fighter: &Fighter<'_>, told: Option<&Fighter<'_>>) -> Result {
         let (facts, now) = (self.facts, &fighter.now);
         macro_rules! changed {
             ($field:ident) => {
-                told.is_none_or(|told| told.$field != now.$field)
+                told.is_none_or(|told| told.now.$field != now.$field)
             };
         }
         if changed!(health) {
@@ -146,17 +147,20 @@ impl Teller<'_> {
         if changed!(attacker) {
             self.set(facts.attacker, now.attacker.map(|n| self.ids.of(n.into())))?;
         }
-        if changed!(side) || changed!(held) || changed!(potions) {
+        if changed!(side) {
             self.set(facts.side, side_number(now.side))?;
             self.set(facts.foe_side, -side_number(now.side))?;
+        }
+        if changed!(held) {
             self.set(facts.held, now.held)?;
+        }
+        if changed!(potions) {
             self.set(facts.potions, now.potions)?;
-            self.set(facts.initiative, fighter.initiative)?;
         }
         if changed!(boons) {
             self.weapons(fighter)?;
         }
-        if changed!(spent) { self.powers(fighter) } else { Ok(()) }
+        if changed!(spent) { self.powers(fighter, fighter.talents_changed(told)) } else { Ok(()) }
     }
 
     fn weapons(&mut self, fighter: &Fighter<'_>) -> Result {
@@ -179,9 +183,10 @@ impl Teller<'_> {
         self.set(facts.exposure, foe.exposure(fighter))
     }
 
-    fn powers(&mut self, fighter: &Fighter<'_>) -> Result {
-        let talents = fighter.sheet.powers.iter().fold(0_u32, |all, p| all | 1 << p.talent as u32);
-        for (_, talent) in Talent::ALL.into_iter().filter(|t| talents >> t.1 as u32 & 1 != 0) {
+    /// `talents` has a bit for each that is to be told.
+    fn powers(&mut self, fighter: &Fighter<'_>, mut talents: u32) -> Result {
+        while let Some(&(_, talent)) = Talent::ALL.get(talents.trailing_zeros() as usize) {
+            talents &= talents - 1;
             let mut values = [0.0; 5];
             if let Some((power, uses)) = fighter.power(talent) {
                 let resisted = power.save.map_or(0.0, |(_, needed)| self.ordinary.saves(needed));

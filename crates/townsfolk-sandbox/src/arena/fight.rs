@@ -7,7 +7,7 @@ use townsfolk::{
 use super::facts::{Ordinary, Teller, side_number};
 use super::translate::{Ids, tactic};
 use super::{Arena, Encounter, Policy};
-use crate::d20::{Action, Battle, Side, Standing};
+use crate::d20::{Action, Battle, Fighter, Side};
 
 const FIELD: PlaceId = PlaceId(1);
 /// Who makes requests of the heroes. It is on the field only while it speaks.
@@ -45,7 +45,7 @@ pub struct Fight<'a> {
     policies: [&'a Policy; 2],
     ordinary: Ordinary,
     /// What the minds were last told of each fighter.
-    told: Vec<Standing>,
+    told: Vec<Fighter<'a>>,
     outputs: Vec<Output>,
     /// Actions that minds have started and the rules have yet to take.
     intents: Vec<Intent>,
@@ -302,7 +302,7 @@ impl<'a> Fight<'a> {
         }
         for (n, fighter) in self.battle.fighters.iter().enumerate() {
             let told = self.told.get(n);
-            if told == Some(&fighter.now) {
+            if told.is_some_and(|told| told.now == fighter.now) {
                 continue;
             }
             let (facts, book, ordinary) = (&arena.facts, &arena.book, self.ordinary);
@@ -317,12 +317,12 @@ impl<'a> Fight<'a> {
                 let any = called.any(|(by, _)| by == summoner);
                 self.world.set_fact(ids.of(summoner), facts.has_summoned, any)?;
             }
-            if !fighter.lives() && told.is_none_or(|told| told.health > 0) {
+            if !fighter.lives() && told.is_none_or(Fighter::lives) {
                 self.world.kill(ids.of(n))?;
             }
             match self.told.get_mut(n) {
-                Some(told) => *told = fighter.now,
-                None => self.told.push(fighter.now),
+                Some(told) => told.clone_from(fighter),
+                None => self.told.push(fighter.clone()),
             }
         }
         self.narrate_incidents();

@@ -104,6 +104,13 @@ impl<'a> Fighter<'a> {
         powers.map(|power| (power, self.pools[usize::from(power.pool)])).find(|&(_, uses)| uses > 0)
     }
 
+    /// A bit for each of its talents, or for only those whose uses differ from how it was `before`.
+    pub(crate) fn talents_changed(&self, before: Option<&Self>) -> u32 {
+        let differs = |pool: usize| before.is_none_or(|was| was.pools[pool] != self.pools[pool]);
+        let changed = self.sheet.powers.iter().filter(|power| differs(power.pool.into()));
+        changed.fold(0, |all, power| all | 1 << power.talent as u32)
+    }
+
     /// Whether it is still in the fight.
     pub fn lives(&self) -> bool {
         self.now.health > 0
