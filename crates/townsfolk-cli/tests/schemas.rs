@@ -27,7 +27,9 @@ fn tables(root: &Value, at: &Value, toml: &str, found: &mut BTreeMap<BTreeSet<St
     } else if at["additionalProperties"].is_object() {
         tables(root, &at["additionalProperties"], &within("x"), found);
     }
-    at["allOf"].as_array().into_iter().flatten().for_each(|inner| tables(root, inner, toml, found));
+    if at["else"].is_object() {
+        tables(root, &at["else"], toml, found);
+    }
 }
 
 /// Some keys are read only beside others, so each is tried in turn with one that is unknown.
@@ -96,11 +98,16 @@ fn the_schemas_have_the_keys_that_the_arena_reads() {
 #[test]
 fn every_key_is_described() {
     for schema in [schema::scenario(), schema::encounter()] {
-        let root: Value = serde_json::from_str(&schema).unwrap();
-        for table in root["definitions"].as_object().unwrap().values().chain([&root]) {
-            for (key, about) in table["properties"].as_object().into_iter().flatten() {
+        assert!(!schema.contains("allOf"), "a type that a key holds is not `inline`");
+        let mut parts = vec![serde_json::from_str(&schema).unwrap()];
+        while let Some(part) = parts.pop() {
+            let Value::Object(part) = part else { continue };
+            for (key, about) in
+                part.get("properties").and_then(Value::as_object).into_iter().flatten()
+            {
                 assert!(about["description"].is_string(), "{key}");
             }
+            parts.extend(part.into_values());
         }
     }
 }

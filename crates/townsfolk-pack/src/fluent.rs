@@ -9,7 +9,7 @@ use fluent_syntax::ast::{
 use fluent_syntax::parser::{ErrorKind, ParserError};
 use rustc_hash::FxHashMap;
 
-use crate::mistake::Report;
+use crate::mistake::{Report, unseen};
 use crate::name::fold;
 use crate::source::{File, Role, Sources, Span};
 
@@ -157,10 +157,12 @@ fn explain(error: &ParserError, file: u32, text: &str, report: &Report) {
     let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
     let line = text[start..].lines().next().unwrap_or_default();
     let in_id = !text[start..at].contains('=');
-    let help = match &error.kind {
+    let unseen = unseen(line);
+    let help: &str = match &error.kind {
         _ if line.contains('\t') => {
             "Fluent takes a tab as text; indent and space with plain spaces"
         }
+        _ if let Some(help) = &unseen => help,
         _ if line.starts_with('#') => "a comment needs a space after its `#`",
         _ if in_id && text[at..].starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) => {
             "an id has only the letters A to Z, digits, `-` and `_`"

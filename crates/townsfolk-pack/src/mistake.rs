@@ -92,7 +92,12 @@ impl Report {
     }
 
     /// Notes a mistake and how to mend it.
-    pub fn error_with(&self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+    pub(crate) fn error_with(
+        &self,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
         self.note(span, message.into(), || Some(help.into()));
     }
 

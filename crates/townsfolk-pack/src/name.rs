@@ -108,7 +108,7 @@ impl<T> Named<T> {
     }
 
     /// Lets `alias` find the declaration at `position`. False if the name is taken.
-    pub fn alias(&mut self, alias: &str, position: u16) -> bool {
+    pub(crate) fn alias(&mut self, alias: &str, position: u16) -> bool {
         *self.positions.entry(fold(alias).into()).or_insert(position) == position
     }
 

@@ -77,7 +77,7 @@ enum Token {
     End,
 }
 
-const KEYWORDS: [&str; 15] = [
+pub(crate) const KEYWORDS: [&str; 15] = [
     "and", "or", "not", "if", "then", "else", "in", "where", "by", "true", "false", "nothing",
     "nobody", "nowhere", "me",
 ];

@@ -75,7 +75,7 @@ impl Value {
     }
 
     /// The entries of a list. Anything else stands for a list of one.
-    pub fn as_list(&self) -> &[Value] {
+    pub(crate) fn as_list(&self) -> &[Value] {
         match &self.data {
             Data::List(list) => list,
             _ => std::slice::from_ref(self),

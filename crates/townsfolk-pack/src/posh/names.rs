@@ -3,14 +3,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-const KEYWORDS: [&str; 15] = [
-    "and", "or", "not", "if", "then", "else", "in", "where", "by", "true", "false", "nothing",
-    "nobody", "nowhere", "me",
-];
+use crate::syntax::KEYWORDS;
 
 /// Two names are the same to a pack if this is.
 pub(super) fn fold(name: &str) -> String {
-    name.to_lowercase().replace(['-', ' '], "_")
+    crate::name::fold(name).into_owned()
 }
 
 /// The name as an expression writes it.

@@ -349,7 +349,7 @@ worded! {
 
 impl Function {
     /// The types that it takes, and the type that it gives.
-    pub fn signature(self) -> (&'static [Type], Type) {
+    pub(crate) fn signature(self) -> (&'static [Type], Type) {
         use Type::{Character, Event, Flag, Item, Number, Place, Quest, Word};
         match self {
             Self::Hour | Self::Minute | Self::Day | Self::Unprocessed => (&[], Number),

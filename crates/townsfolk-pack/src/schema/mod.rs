@@ -2,7 +2,8 @@
 //!
 //! The types here are never built. The compiler reads the tree itself, so that it can carry on
 //! after a mistake; a test in the command's crate holds the two to the same keys. Their doc
-//! comments are what a writer sees on pointing at a key.
+//! comments are what a writer sees on pointing at a key. A type that a key holds directly is
+//! `inline`, since Taplo shows no description that stands beside a reference.
 #![expect(dead_code, reason = "the fields are only described")]
 
 mod party;
@@ -110,6 +111,7 @@ pub struct PackFile<Host> {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 struct Manifest {
     /// What the pack is called.
     name: String,

@@ -26,6 +26,7 @@ pub struct Role {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 pub struct Party {
     /// What a member says of a `capability`, given the `truth`. The truth, by default.
     claims: Amount,
@@ -38,6 +39,7 @@ pub struct Party {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 pub struct Estimate {
     /// Whether `who` is on our side.
     friend: Test,
@@ -96,6 +98,7 @@ pub struct Tactic {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 pub struct Leader {
     /// How fit a member is to lead.
     score: Amount,
@@ -112,6 +115,7 @@ pub struct Leader {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 pub struct Trust {
     /// Trust under this is distrust. 0.75 by default.
     distrust_below: Number<0, 1>,

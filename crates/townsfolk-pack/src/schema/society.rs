@@ -36,6 +36,7 @@ pub struct Event {
 
 #[derive(JsonSchema)]
 #[schemars(rename_all = "snake_case")]
+#[schemars(inline)]
 enum Garbled {
     Actor,
     Target,
@@ -126,6 +127,7 @@ pub struct Faction {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 pub struct Gossip {
     /// How much a teller wants to tell an event to `listener`. At 0 they keep it back.
     interest: Amount,

@@ -13,12 +13,37 @@ use crate::program::Type;
 pub type Table<T> = BTreeMap<String, T>;
 
 /// A list, or a lone value that stands for a list of one.
-pub type List<T> = Either<T, Vec<T>>;
+pub struct List<T>(PhantomData<T>);
+
+impl<T: JsonSchema> JsonSchema for List<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("List_of_{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        if T::inline_schema() {
+            return Either::<T, Vec<T>>::json_schema(generator);
+        }
+        // Taplo checks what is under `else` but does not complete it. If it did, it would offer
+        // every way of nesting steps and options as one dotted key.
+        let entry = generator.subschema_for::<T>();
+        let types = ["array", "object", "string"];
+        json_schema!({ "type": types, "items": entry, "if": { "type": "array" }, "else": entry })
+    }
+}
 
 /// One of two forms, which TOML writes as different types.
 pub struct Either<A, B>(PhantomData<(A, B)>);
 
 impl<A: JsonSchema, B: JsonSchema> JsonSchema for Either<A, B> {
+    fn inline_schema() -> bool {
+        A::inline_schema() && B::inline_schema()
+    }
+
     fn schema_name() -> Cow<'static, str> {
         format!("{}_or_{}", A::schema_name(), B::schema_name()).into()
     }

@@ -240,7 +240,8 @@ impl Sources {
 /// Turns a file's bytes into text: UTF-8, or whatever its byte-order mark says. Lines end in `\n`.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Mistake> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if let Some(at) = text.find(|c| c == '\0' || (malformed && c == '\u{fffd}')) {
+    // UTF-16 with no mark is well-formed UTF-8, but every other byte is zero.
+    if let Some(at) = text.find(if malformed { '\u{fffd}' } else { '\0' }) {
         let line = text[..at].matches('\n').count() + 1;
         let message = format!("line {line} is not UTF-8; save the file again as UTF-8");
         return Err(Mistake::in_file(name, message));

@@ -1,6 +1,7 @@
 //! Turns expressions into terms, with what is known of each built-in's range, and finds the clause
 //! to blame when a condition cannot hold.
 
+use super::AT_ONCE;
 use super::logic::{Logic, Term};
 use super::values::Values;
 use crate::limit::REGISTERS;
@@ -97,7 +98,7 @@ impl<'p> Claims<'p> {
             let terms: Vec<_> = claims.iter().map(|claim| claim.term).chain(given).collect();
             self.logic.allows(&terms, &[])
         };
-        if is_off(claims) || allows(Some(given), claims) {
+        if claims.len() > AT_ONCE || is_off(claims) || allows(Some(given), claims) {
             return None;
         }
         let mut needed = claims.to_vec();

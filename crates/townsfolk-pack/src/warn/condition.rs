@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Survey;
 use super::claim::{Claim, Flaw, is_off};
+use super::{AT_ONCE, Survey};
 use crate::program::{Condition, Effect, FAILED, Op, Rule};
 use crate::source::Span;
 
@@ -63,7 +63,8 @@ impl<'p> Survey<'p> {
                     Op::Pass | Op::Test(_) | Op::Act { .. } | Op::Wait(_) | Op::Repeat
                 )
             });
-            let holds = self.claims.condition(&rule.holds);
+            let mut holds = self.claims.condition(&rule.holds);
+            holds.truncate(AT_ONCE / 2);
             for node in nodes {
                 let Op::Test(guard) = &node.op else { continue };
                 let (own, ()) = self.claims.guard(guard, |_| ());
@@ -98,7 +99,7 @@ impl<'p> Survey<'p> {
         entries: impl Iterator<Item = (&'p [u16], &'p Condition, u16)>,
     ) {
         let mut earlier = Vec::new();
-        for (on, when, line) in entries {
+        for (on, when, line) in entries.take(AT_ONCE) {
             let (trigger, claims) = (self.claims.event_among(on), self.claims.condition(when));
             let outcome =
                 format!("the line `{}` is never said here", self.program.lines.name(line));

@@ -1,7 +1,7 @@
 //! Finds what compiles but can never happen.
 //!
 //! A warning is only ever about the pack that was asked for, never those that it builds on. It
-//! rests on nothing that a host could prove wrong, apart from those in [`unused`].
+//! rests on nothing that a host could prove wrong, apart from those in `unused`.
 
 mod claim;
 mod condition;
@@ -18,6 +18,9 @@ use crate::program::Program;
 use crate::source::Span;
 use crate::tree::{Data, Entry, Value};
 use claim::{Claims, Flaw};
+
+/// The most clauses, or entries of a list, that are weighed against one another.
+const AT_ONCE: usize = 256;
 
 pub(crate) fn warnings(program: &Program) -> Vec<Mistake> {
     let mut survey = Survey { program, claims: Claims::new(program), report: Report::default() };

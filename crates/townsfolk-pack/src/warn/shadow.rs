@@ -3,14 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::Survey;
 use super::claim::is_off;
 use super::logic::Term;
 use super::values::Values;
+use super::{AT_ONCE, Survey};
 use crate::program::{DONE, Effect, FAILED, Op, Rule, Type};
-
-/// How many of the strategies above one are weighed against it.
-const RIVALS: usize = 256;
 
 /// How surely a standing strategy keeps a character busy for as long as it applies.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -45,12 +42,12 @@ impl<'p> Survey<'p> {
         let companions = self.companions(|goal| gripping(goal).next().is_some());
         for (own, companions) in goals.iter().zip(companions) {
             let others = companions.iter().flatten().flat_map(|&goal| gripping(goal));
-            let others: Vec<_> = others.take(RIVALS).collect();
+            let others: Vec<_> = others.take(AT_ONCE).collect();
             for (n, later) in own.iter().enumerate() {
                 if later.is_off || !self.claims.logic.allows(&[later.opens], &[]) {
                     continue;
                 }
-                let above = &own[..n.min(RIVALS)];
+                let above = &own[..n.min(AT_ONCE)];
                 self.outrun(later, above);
                 self.crowded_out(later, above.iter().chain(others.iter().copied()));
             }
@@ -124,9 +121,9 @@ impl<'p> Survey<'p> {
         let program = self.program;
         let wanted: Vec<bool> = program.goals.iter().map(|(goal, _)| wanted(goal)).collect();
         let mut companions: Vec<Option<BTreeSet<u16>>> = vec![None; program.goals.len()];
-        for (own, inherited) in self.holders() {
+        for (own, inherited) in self.holders().filter(|(own, _)| !own.is_empty()) {
             let had = own.iter().chain(inherited).copied().filter(|&g| wanted[usize::from(g)]);
-            let had: BTreeSet<u16> = had.take(RIVALS).collect();
+            let had: BTreeSet<u16> = had.take(AT_ONCE).collect();
             for &goal in own {
                 let common = companions[usize::from(goal)].get_or_insert_with(|| had.clone());
                 common.retain(|other| *other != goal && had.contains(other));

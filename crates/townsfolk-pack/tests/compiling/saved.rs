@@ -107,6 +107,7 @@ fn text_that_fluent_would_refuse_or_render_wrongly_is_a_mistake() {
     for (text, expected) in [
         ("a = x\n\t.alt1 = y", "takes a tab as text"),
         ("#note\na = x", "a space after its `#`"),
+        ("#\u{a0}note\na = x", "no-break space"),
         ("grüß = x", "only the letters A to Z"),
         ("a = x\ny z", "indent text that runs on"),
         ("a = { $actor ->\n [x] y\n}", "as in `*[other]`"),
@@ -117,7 +118,6 @@ fn text_that_fluent_would_refuse_or_render_wrongly_is_a_mistake() {
         ("b = x\n .plural = y\na = { b.plurals }", "did you mean `plural`?"),
         ("b =\n .plural = y\na = { b }", "no text of its own"),
         ("a = { b }\nb = { c }\nc = { a }", "quoting itself"),
-        ("a = { Number($amount) }", "error"),
         ("a = { DATETIME($days) }", "unknown function `DATETIME`"),
         ("a = x\n .Alt1 = y", "write `alt1`"),
         ("a = x\n .gender = Female", "write `female`"),

@@ -9,7 +9,11 @@ pub(super) const SPELL_LEVELS: u8 = 9;
 
 /// What a power is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(inline, rename_all = "snake_case")
+)]
 pub enum Talent {
     /// Harms one foe.
     Bolt,
@@ -117,7 +121,11 @@ impl Talent {
 
 /// A saving throw. Making it halves harm, and shrugs off anything else.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(inline, rename_all = "snake_case")
+)]
 pub enum Save {
     /// By toughness.
     Fortitude,

@@ -122,6 +122,7 @@ pub struct Policy {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 pub struct Mirror {
     /// The classes to draw from.
     classes: Names,

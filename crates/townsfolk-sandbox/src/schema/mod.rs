@@ -26,6 +26,7 @@ pub fn encounter() -> String {
 
 #[derive(JsonSchema)]
 #[schemars(extend("additionalProperties" = true))]
+#[schemars(inline)]
 struct Host {
     /// Settings of the small game behind `run`, `play`, `test` and `serve`.
     sandbox: Sandbox,
@@ -42,6 +43,7 @@ struct Host {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 struct Sandbox {
     /// A Tiled map in the pack, with its tilesets embedded; "" for none.
     map: String,
@@ -84,6 +86,7 @@ struct Sandbox {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 struct Blows {
     /// The verbs, each of which takes a victim.
     verbs: Names,
@@ -100,6 +103,7 @@ struct Blows {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 struct Waiting {
     /// When the verb is performed.
     when: String,

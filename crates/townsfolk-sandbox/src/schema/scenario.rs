@@ -17,6 +17,7 @@ pub struct ScenarioFile {
 }
 
 #[derive(JsonSchema)]
+#[schemars(inline)]
 struct Scenario {
     /// What it claims, such as "a witness takes against a thief".
     name: String,
@@ -72,6 +73,7 @@ struct ScenarioStep {
 
 #[derive(JsonSchema)]
 #[schemars(rename_all = "snake_case")]
+#[schemars(inline)]
 enum QuestState {
     Offered,
     Refused,

@@ -295,7 +295,8 @@ impl Writer<'_> {
             step,
             rest.until,
             rest.count,
-            self.view.reason_for(who, rest).map(Into::into),
+            (self.view.reason_for(who, rest))
+                .map(|why| if self.lowers { why.to_lowercase().into() } else { why.into() }),
         )
     }
 
