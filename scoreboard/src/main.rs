@@ -4,6 +4,7 @@
 //! carries from one machine to another.
 
 mod battle;
+mod bindings;
 mod compile;
 mod decide;
 mod explain;
@@ -69,6 +70,7 @@ fn choose(wanted: Option<&str>) -> Result<Vec<Workload>> {
         inspect::WORKLOADS,
         save::WORKLOADS,
         compile::WORKLOADS,
+        bindings::WORKLOADS,
     ]
     .concat();
     let Some(wanted) = wanted else { return Ok(all) };
@@ -96,7 +98,7 @@ fn json(workload: &str, row: &Row) -> serde_json::Value {
 }
 
 fn line([workload, ns, baseline_ns, ratio, bytes, baseline]: [&str; 6]) -> String {
-    format!("{workload:<14}{ns:>12}{baseline_ns:>13}{ratio:>15}{bytes:>11}  {baseline}")
+    format!("{workload:<21}{ns:>12}{baseline_ns:>13}{ratio:>15}{bytes:>11}  {baseline}")
 }
 
 fn plain(workload: &str, row: &Row) -> String {
@@ -120,9 +122,10 @@ fn main() -> Result<()> {
         writeln!(out, "{}", line(heading))?;
     }
     for (workload, run) in workloads {
-        match (run()?, arguments.json) {
-            (row, true) => writeln!(out, "{}", json(workload, &row))?,
-            (row, false) => writeln!(out, "{}", plain(workload, &row))?,
+        match (run(), arguments.json) {
+            (Err(error), _) => eprintln!("{workload}: {}", error.downcast::<bindings::Skipped>()?),
+            (Ok(row), true) => writeln!(out, "{}", json(workload, &row))?,
+            (Ok(row), false) => writeln!(out, "{}", plain(workload, &row))?,
         }
     }
     Ok(())

@@ -12,17 +12,17 @@ use crate::{Row, Workload};
 pub const WORKLOADS: &[Workload] =
     &[("town-10k", || compare(10_240)), ("town-1m", || compare(1_000_000))];
 
-const TOWN: u64 = 64;
+pub const TOWN: u64 = 64;
 const ROOM: u64 = 8;
 const ACTION_SECONDS: usize = 10;
 const TALK_SECONDS: u64 = 30;
 const NOTABLE: [&str; 4] = ["steal", "snoop", "seize", "heal"];
 
-struct Towns {
-    world: World,
+pub struct Towns {
+    pub world: World,
     npcs: u64,
     second: u64,
-    outputs: Vec<Output>,
+    pub outputs: Vec<Output>,
     /// Tickets, by the second in which they end.
     ending: [Vec<Ticket>; ACTION_SECONDS],
     actions: u64,
@@ -30,7 +30,7 @@ struct Towns {
 }
 
 impl Towns {
-    fn new(npcs: u64) -> Result<Self> {
+    pub fn new(npcs: u64) -> Result<Self> {
         let world = World::new(&Pack::parse(include_str!("town.toml"))?, 1);
         let (outputs, ending) = Default::default();
         let mut towns =
@@ -65,7 +65,7 @@ impl Towns {
         Ok(towns)
     }
 
-    fn happen(&mut self, town: u64, n: u64, seen_by_all: bool) -> Result<()> {
+    pub fn happen(&mut self, town: u64, n: u64, seen_by_all: bool) -> Result<()> {
         let someone = |k: u64| CharacterId(town * TOWN + k % TOWN);
         let event = Event::new(NOTABLE[(n % 4) as usize], someone(n * 11))
             .target(someone(n * 11 + 1 + n % 62));
@@ -76,7 +76,7 @@ impl Towns {
         Ok(())
     }
 
-    fn step(&mut self) -> Result<()> {
+    pub fn step(&mut self) -> Result<()> {
         self.second += 1;
         for town in (self.second % 60..self.npcs / TOWN).step_by(60) {
             self.happen(town, self.second / 60, false)?;

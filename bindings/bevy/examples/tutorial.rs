@@ -6,7 +6,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use townsfolk::{CharacterId, Event, Pack, PlaceId};
-use townsfolk_bevy::{At, Location, Mind, Minds, Said, TownsfolkPlugin};
+use townsfolk_bevy::{At, Mind, Minds, Place, Say, TownsfolkPlugin};
 
 const BAKERY: PlaceId = PlaceId(1);
 const THIEF: CharacterId = CharacterId(1);
@@ -14,7 +14,7 @@ const BAKER: CharacterId = CharacterId(2);
 const WIDOW: CharacterId = CharacterId(3);
 
 fn set_scene(mut commands: Commands) {
-    commands.spawn((Name::new("the bakery"), Location::new(BAKERY)));
+    commands.spawn((Name::new("the bakery"), Place::new(BAKERY)));
     commands.spawn((Name::new("Wick"), Mind::new(THIEF), At(BAKERY)));
     commands.spawn((Name::new("Hester"), Mind::new(BAKER).goal("keep_shop"), At(BAKERY)));
     commands.spawn((Name::new("Agnes"), Mind::new(WIDOW), At(BAKERY)));
@@ -44,7 +44,7 @@ fn story(mut frame: Local<u32>, mut minds: ResMut<Minds>) -> Result {
     Ok(())
 }
 
-fn show_speech(mut speech: MessageReader<Said>, minds: Res<Minds>) {
+fn show_speech(mut speech: MessageReader<Say>, minds: Res<Minds>) {
     for said in speech.read() {
         println!("\"{}\"", minds.render(&said.line));
     }

@@ -6,7 +6,7 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use townsfolk::{Character, CharacterId, Error, Holder, ItemId, Place, PlaceId, Status};
+use townsfolk::{Character, CharacterId, Error, Holder, ItemId, PlaceId, Status};
 
 use crate::{Minds, Refused};
 
@@ -56,13 +56,13 @@ impl Mind {
 /// before anyone is [`At`] it.
 #[derive(Component, Debug, Clone)]
 #[component(immutable)]
-pub struct Location {
+pub struct Place {
     id: PlaceId,
     kind: Option<String>,
     region: u32,
 }
 
-impl Location {
+impl Place {
     /// A place of no particular kind, in region 0.
     pub fn new(id: PlaceId) -> Self {
         Self { id, kind: None, region: 0 }
@@ -199,13 +199,13 @@ fn leave(on: On<Remove<At>>, all: Query<&Mind>, mut engine: Engine) {
     }
 }
 
-fn add_place(on: On<Insert<Location>>, all: Query<(&Location, Option<&Name>)>, mut engine: Engine) {
+fn add_place(on: On<Insert<Place>>, all: Query<(&Place, Option<&Name>)>, mut engine: Engine) {
     if let Ok((place, name)) = all.get(on.entity)
         && engine.minds.kind_of(place.id).is_err()
     {
-        let new = Place::new(place.id).region(place.region);
-        let new = place.kind.as_deref().into_iter().fold(new, Place::kind);
-        let new = name.map(Name::as_str).into_iter().fold(new, Place::name);
+        let new = townsfolk::Place::new(place.id).region(place.region);
+        let new = place.kind.as_deref().into_iter().fold(new, townsfolk::Place::kind);
+        let new = name.map(Name::as_str).into_iter().fold(new, townsfolk::Place::name);
         engine.tell(on.entity, |minds| minds.add_place(new));
     }
 }

@@ -5,14 +5,14 @@ use bevy_ecs::prelude::*;
 use townsfolk::{Subject, Value};
 
 use crate::component::Engine;
-use crate::{Item, Location, Mind, Minds, Thinking, TownsfolkSystems};
+use crate::{Item, Mind, Minds, Place, Thinking, TownsfolkSystems};
 
-type Identity = AnyOf<(&'static Mind, &'static Location, &'static Item)>;
-type Fresh<C> = Or<(Changed<C>, Changed<Mind>, Changed<Location>, Changed<Item>)>;
+type Identity = AnyOf<(&'static Mind, &'static Place, &'static Item)>;
+type Fresh<C> = Or<(Changed<C>, Changed<Mind>, Changed<Place>, Changed<Item>)>;
 
 /// Adds [`add_fact`](Self::add_fact) to [`App`].
 pub trait AddFact {
-    /// Keeps a fact equal to what `read` makes of a component, on every [`Mind`], [`Location`] or
+    /// Keeps a fact equal to what `read` makes of a component, on every [`Mind`], [`Place`] or
     /// [`Item`] that has one. Removing the component leaves the fact as it was.
     ///
     /// # Panics

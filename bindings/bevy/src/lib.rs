@@ -1,7 +1,7 @@
 //! townsfolk as a Bevy plug-in: components in, messages out.
 //!
-//! Give entities a [`Mind`], [`Location`] or [`Item`], keep [`At`] and [`HeldBy`] current, and name
-//! your own components as facts with [`AddFact`]. Read [`Action`], [`Said`] and [`QuestChanged`].
+//! Give entities a [`Mind`], [`Place`] or [`Item`], keep [`At`] and [`HeldBy`] current, and name
+//! your own components as facts with [`AddFact`]. Read [`Action`], [`Say`] and [`QuestChange`].
 //! Everything else, such as reporting events and saving, is a call on the [`Minds`] resource.
 
 mod component;
@@ -12,10 +12,10 @@ mod think;
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
-pub use component::{At, HeldBy, Item, Location, Mind};
+pub use component::{At, HeldBy, Item, Mind, Place};
 pub use fact::AddFact;
 pub use minds::Minds;
-pub use think::{Action, GameClock, QuestChanged, Refused, Said};
+pub use think::{Action, GameClock, QuestChange, Refused, Say};
 pub use townsfolk;
 use townsfolk::Pack;
 
@@ -56,8 +56,8 @@ impl Plugin for TownsfolkPlugin {
             .insert_resource(Thinking(self.schedule))
             .init_resource::<GameClock>()
             .add_message::<Action>()
-            .add_message::<Said>()
-            .add_message::<QuestChanged>()
+            .add_message::<Say>()
+            .add_message::<QuestChange>()
             .add_message::<Refused>()
             .configure_sets(
                 self.schedule,

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::{Entity, Resource};
 use rustc_hash::FxHashMap;
-use townsfolk::{Changes, CharacterId, Line, Pack, SaveError, Text, World};
+use townsfolk::{Changes, CharacterId, Line, Loaded, Pack, SaveError, Text, World};
 
 /// The [`World`] of minds, which this dereferences to. The plug-in moves its clock, so do not call
 /// `advance_to` yourself.
@@ -49,11 +49,20 @@ impl Minds {
     }
 
     /// Replaces the world with a save from [`World::save`]. Entities stay bound to their ids, and
-    /// actions that were under way start again as resumed.
+    /// actions that were under way start again as resumed. First despawn any that the save lacks.
     pub fn load(&mut self, save: &[u8]) -> Result<Changes, SaveError> {
-        let loaded = World::load(self.pack(), save)?;
+        Ok(self.adopt(World::load(self.pack(), save)?))
+    }
+
+    /// [`load`](Self::load) for a game whose own save holds the actions under way: none is started
+    /// again.
+    pub fn restore(&mut self, save: &[u8]) -> Result<Changes, SaveError> {
+        Ok(self.adopt(World::restore(self.pack(), save)?))
+    }
+
+    fn adopt(&mut self, loaded: Loaded) -> Changes {
         self.world = loaded.world;
-        Ok(loaded.changes)
+        loaded.changes
     }
 
     /// Moves the world and its text onto an edited pack. If that lacks the present language, text

@@ -9,18 +9,29 @@ use crate::Minds;
 
 /// Something for a character to do or stop doing. Handle them in order. `entity` is `None` for a
 /// character that has no [`Mind`](crate::Mind) component.
+///
+/// Bevy drops a message after two updates, so read these whenever the plug-in runs.
 #[derive(Message, Debug, Clone)]
-#[expect(missing_docs, reason = "the fields are as in `townsfolk::Output`")]
 pub enum Action {
     /// Begin it, and call `finish` on [`Minds`] when it ends.
-    Start { entity: Option<Entity>, intent: Intent },
+    Start {
+        /// Who acts.
+        entity: Option<Entity>,
+        /// What to do, and the ticket to answer with.
+        intent: Intent,
+    },
     /// Stop it. It needs no answer.
-    Cancel { entity: Option<Entity>, ticket: Ticket },
+    Cancel {
+        /// Whose action it is.
+        entity: Option<Entity>,
+        /// The ticket of its start.
+        ticket: Ticket,
+    },
 }
 
 /// Somebody speaks. [`Minds::render`] gives the words.
 #[derive(Message, Debug, Clone)]
-pub struct Said {
+pub struct Say {
     /// The speaker.
     pub entity: Option<Entity>,
     /// What they say, and to whom.
@@ -29,7 +40,7 @@ pub struct Said {
 
 /// A quest changed its state or moved on a step.
 #[derive(Message, Debug, Clone)]
-pub struct QuestChanged(pub Box<Quest>);
+pub struct QuestChange(pub Box<Quest>);
 
 /// The engine refused what a component said, such as an unknown goal. This is also logged.
 #[derive(Message, Debug, Clone)]
@@ -40,7 +51,8 @@ pub struct Refused {
     pub error: Error,
 }
 
-/// How game time follows Bevy's. The time itself is `now()` on [`Minds`], and is saved with it.
+/// How game time follows Bevy's virtual time, which can be paused, and by default moves at most
+/// 250 ms in a frame. The time itself is `now()` on [`Minds`], and is saved with it.
 #[derive(Resource, Debug, Clone)]
 pub struct GameClock {
     /// Game seconds to each of Bevy's, 1 at first. Anything but a positive number stops the clock.
@@ -76,8 +88,8 @@ pub(crate) fn think(
     mut minds: ResMut<Minds>,
     mut outputs: Local<Vec<Output>>,
     mut actions: MessageWriter<Action>,
-    mut speech: MessageWriter<Said>,
-    mut quests: MessageWriter<QuestChanged>,
+    mut speech: MessageWriter<Say>,
+    mut quests: MessageWriter<QuestChange>,
 ) -> Result {
     let now = (minds.now() + clock.tick(time.delta())).min(Time::MAX);
     minds.advance_into(now, &mut outputs)?;
@@ -91,10 +103,10 @@ pub(crate) fn think(
                 actions.write(Action::Cancel { entity, ticket });
             }
             Output::Say(line) => {
-                speech.write(Said { entity: minds.entity(line.speaker), line });
+                speech.write(Say { entity: minds.entity(line.speaker), line });
             }
             Output::Quest(quest) => {
-                quests.write(QuestChanged(quest));
+                quests.write(QuestChange(quest));
             }
         }
     }

@@ -23,7 +23,7 @@ fn app_with(plugin: TownsfolkPlugin) -> App {
     let mut app = App::new();
     app.add_plugins((TimePlugin, plugin));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_micros(16_600)));
-    app.world_mut().spawn_batch([Location::new(INN), Location::new(MILL)]);
+    app.world_mut().spawn_batch([Place::new(INN), Place::new(MILL)]);
     app.update();
     app
 }
@@ -86,8 +86,8 @@ fn starts_cancels_speech_and_quests_come_out_as_messages() {
     app.update();
     let [Action::Cancel { entity, ticket }] = take(app)[..] else { panic!("no cancel") };
     assert_eq!((entity, ticket), (Some(ann), intent.ticket));
-    assert_eq!(take::<QuestChanged>(app)[0].0.id, quest);
-    assert_eq!(take::<Said>(app)[0].entity, Some(ann));
+    assert_eq!(take::<QuestChange>(app)[0].0.id, quest);
+    assert_eq!(take::<Say>(app)[0].entity, Some(ann));
 }
 
 #[test]
@@ -108,6 +108,24 @@ fn a_grudge_outlives_its_entity_and_a_save() {
     assert_eq!((minds.status(ANN), minds.entity(ANN)), (Some(Status::Active), Some(ann)));
     assert_eq!(minds.place_of(ANN), Ok(Some(INN)));
     assert!(minds.regard(ANN, BOB).unwrap() < 0.0);
+}
+
+#[test]
+fn load_starts_actions_again_and_restore_does_not() {
+    let app = &mut app_with(plugin());
+    app.world_mut().spawn((Mind::new(ANN), At(INN)));
+    minds(app).order(ANN, Order::new("go_to").with(MILL)).unwrap();
+    app.update();
+    let [Action::Start { intent, .. }] = &take(app)[..] else { panic!("no start") };
+    let save = minds(app).save();
+
+    minds(app).load(&save).unwrap();
+    app.update();
+    assert!(matches!(&take(app)[..], [Action::Start { intent, .. }] if intent.resumed));
+    minds(app).restore(&save).unwrap();
+    app.update();
+    assert!(take::<Action>(app).is_empty());
+    assert_eq!(minds(app).finish_all(&[intent.ticket]), 1);
 }
 
 #[test]

@@ -14,7 +14,7 @@ static void ok(TfStatus status) {
 
 // One frame. A game would also begin step.tickets here, and finish them when they end.
 static void frame(TfWorld world, uint64_t now) {
-    TfStep step;
+    TfBatch step;
     const TfNews *news;
     ok(tf_step(world, now, &step));
     ok(tf_news(world, &news, NULL));
@@ -41,14 +41,14 @@ int main(void) {
     ok(tf_call(world, "spawn", "{\"id\": 3, \"name\": \"Agnes\", \"at\": 1}", NULL));
 
     // Wick steals from Hester, and only Agnes sees it.
-    ok(tf_call(world, "report", "{\"kind\": \"steal\", \"actor\": 1, \"details\": {\"target\": 2}, \"seen_by\": [3]}", NULL));
+    ok(tf_call(world, "report", "{\"kind\": \"steal\", \"actor\": 1, \"target\": 2, \"seen_by\": [3]}", NULL));
     frame(world, 1000);
     show_regard(world);
 
     ok(tf_call(world, "tell", "{\"teller\": 3, \"listener\": 2}", NULL));
     show_regard(world);
 
-    ok(tf_call(world, "speak", "{\"kind\": \"ask_to_buy\", \"actor\": 1, \"details\": {\"target\": 2}}", NULL));
+    ok(tf_call(world, "speak", "{\"kind\": \"ask_to_buy\", \"actor\": 1, \"target\": 2}", NULL));
     for (uint64_t now = 2000; now <= 5000; now += 1000) frame(world, now);
 
     TfBuffer why;

@@ -62,7 +62,7 @@ typedef struct TfWorld {
 
 // The actions of one step. Handle the cancels first, then the starts. The arrays last until the
 // world's next `tf_step`, or until it is freed.
-typedef struct TfStep {
+typedef struct TfBatch {
   // How many actions to stop.
   size_t cancel_count;
   // Their tickets. They need no answer.
@@ -75,7 +75,7 @@ typedef struct TfStep {
   const uint64_t *tickets;
   // Who acts.
   const uint64_t *who;
-  // What they do: see `tf_verb`.
+  // What they do: see `tf_verb_index`.
   const uint32_t *verbs;
   // 1 if the action was begun before and interrupted.
   const uint8_t *resumed;
@@ -84,7 +84,7 @@ typedef struct TfStep {
   const uint64_t *arguments;
   // How many entries `tf_news` has.
   size_t news_count;
-} TfStep;
+} TfBatch;
 
 // A line that is said, or a quest that has changed. The call "news" has every detail.
 typedef struct TfNews {
@@ -131,14 +131,14 @@ extern "C" {
 #endif // __cplusplus
 
 // Moves the clock to `now`, in game milliseconds, and lets those who need to think.
-enum TfStatus tf_step(struct TfWorld world, uint64_t now, struct TfStep *step);
+enum TfStatus tf_step(struct TfWorld world, uint64_t now, struct TfBatch *batch);
 
 // The speech and quest changes of the latest step, as text. They last until the world's next
 // `tf_news`, or until it is freed.
 enum TfStatus tf_news(struct TfWorld world, const struct TfNews **news, size_t *count);
 
-// The number that stands for a verb in a TfStep.
-enum TfStatus tf_verb(struct TfWorld world, const char *name, uint32_t *verb);
+// The number that stands for a verb in a TfBatch.
+enum TfStatus tf_verb_index(struct TfWorld world, const char *name, uint32_t *verb);
 
 // Says that these actions are done. `heeded` is how many had not ended already.
 enum TfStatus tf_finish_all(struct TfWorld world,

@@ -19,7 +19,7 @@ const _: () = assert!(TF_NOTHING == NOTHING && TF_ARGUMENTS == ARGUMENTS);
 /// The actions of one step. Handle the cancels first, then the starts. The arrays last until the
 /// world's next `tf_step`, or until it is freed.
 #[repr(C)]
-pub struct TfStep {
+pub struct TfBatch {
     /// How many actions to stop.
     pub cancel_count: usize,
     /// Their tickets. They need no answer.
@@ -32,7 +32,7 @@ pub struct TfStep {
     pub tickets: *const u64,
     /// Who acts.
     pub who: *const u64,
-    /// What they do: see `tf_verb`.
+    /// What they do: see `tf_verb_index`.
     pub verbs: *const u32,
     /// 1 if the action was begun before and interrupted.
     pub resumed: *const u8,
@@ -62,23 +62,23 @@ pub struct TfNews {
 
 /// Moves the clock to `now`, in game milliseconds, and lets those who need to think.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tf_step(world: TfWorld, now: u64, step: *mut TfStep) -> TfStatus {
+pub unsafe extern "C" fn tf_step(world: TfWorld, now: u64, batch: *mut TfBatch) -> TfStatus {
     status(|| {
         world.with(|session| {
-            let batch = session.step(now)?;
-            let lent = || TfStep {
-                cancel_count: batch.cancels.len(),
-                cancels: batch.cancels.as_ptr(),
-                cancelled: batch.cancelled.as_ptr(),
-                start_count: batch.tickets.len(),
-                tickets: batch.tickets.as_ptr(),
-                who: batch.who.as_ptr(),
-                verbs: batch.verbs.as_ptr(),
-                resumed: batch.resumed.as_ptr(),
-                arguments: batch.arguments.as_ptr(),
-                news_count: batch.news,
+            let taken = session.step(now)?;
+            let lent = || TfBatch {
+                cancel_count: taken.cancels.len(),
+                cancels: taken.cancels.as_ptr(),
+                cancelled: taken.cancelled.as_ptr(),
+                start_count: taken.tickets.len(),
+                tickets: taken.tickets.as_ptr(),
+                who: taken.who.as_ptr(),
+                verbs: taken.verbs.as_ptr(),
+                resumed: taken.resumed.as_ptr(),
+                arguments: taken.arguments.as_ptr(),
+                news_count: taken.news_count,
             };
-            unsafe { give(step, lent) }
+            unsafe { give(batch, lent) }
         })
     })
 }
@@ -125,9 +125,13 @@ pub unsafe extern "C" fn tf_news(
     })
 }
 
-/// The number that stands for a verb in a TfStep.
+/// The number that stands for a verb in a TfBatch.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tf_verb(world: TfWorld, name: *const c_char, verb: *mut u32) -> TfStatus {
+pub unsafe extern "C" fn tf_verb_index(
+    world: TfWorld,
+    name: *const c_char,
+    verb: *mut u32,
+) -> TfStatus {
     status(|| unsafe {
         let name = text(name, "name")?;
         let found = world.with(|session| Ok(session.world().pack().program().verbs.find(name)))?;

@@ -56,11 +56,7 @@ pub unsafe extern "C" fn tf_load(
     size: usize,
     world: *mut TfWorld,
 ) -> TfStatus {
-    unsafe {
-        made(world, || {
-            Ok(Session::load(&PACKS.get(pack.handle)?, array(save.cast(), size)?)?.session)
-        })
-    }
+    unsafe { made(world, || Session::load(&PACKS.get(pack.handle)?, array(save.cast(), size)?)) }
 }
 
 /// The same, for a game whose own save holds the actions under way: none is started again.
@@ -71,11 +67,7 @@ pub unsafe extern "C" fn tf_restore(
     size: usize,
     world: *mut TfWorld,
 ) -> TfStatus {
-    unsafe {
-        made(world, || {
-            Ok(Session::restore(&PACKS.get(pack.handle)?, array(save.cast(), size)?)?.session)
-        })
-    }
+    unsafe { made(world, || Session::restore(&PACKS.get(pack.handle)?, array(save.cast(), size)?)) }
 }
 
 /// Reads your own bytes from a save.

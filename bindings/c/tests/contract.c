@@ -127,13 +127,13 @@ static void a_frame_needs_no_json(TfPack pack) {
     OK(tf_call_id(world, "fact", "{\"subject\": 1, \"fact\": \"home\"}", &id));
     CHECK(id == 9);
 
-    TfStep step;
+    TfBatch step;
     uint32_t shove;
     size_t count;
     OK(tf_call(world, "order", "{\"who\": 1, \"step\": \"shove\", \"arguments\": [2, 1.5]}", NULL));
-    OK(tf_call(world, "report", "{\"kind\": \"steal\", \"details\": {\"target\": 1}, \"seen_by\": [2]}", NULL));
+    OK(tf_call(world, "report", "{\"kind\": \"steal\", \"target\": 1, \"seen_by\": [2]}", NULL));
     OK(tf_switch_pack(world, pack));
-    OK(tf_verb(world, "shove", &shove));
+    OK(tf_verb_index(world, "shove", &shove));
     OK(tf_step(world, 1000, &step));
     CHECK(step.start_count == 1 && step.who[0] == 1 && step.verbs[0] == shove && !step.resumed[0]);
     memcpy(&number, &step.arguments[1], sizeof number);
@@ -142,7 +142,7 @@ static void a_frame_needs_no_json(TfPack pack) {
     OK(tf_save(world, NULL, 0, &save));
     for (size_t again = 0; again <= 1; again++) {
         TfWorld copy;
-        TfStep next;
+        TfBatch next;
         OK((again ? tf_load : tf_restore)(pack, save.data, save.size, &copy));
         OK(tf_step(copy, 1000, &next));
         CHECK(next.start_count == again && (!again || next.resumed[0]));
@@ -187,7 +187,7 @@ static void misuse_is_an_error(TfPack pack) {
     CHECK(tf_call_number(world, "kill", "{\"who\": 1}", NULL) == TF_WRONG_TYPE);
     CHECK(tf_call_flag(world, "fact", "{\"subject\": 1, \"fact\": \"coins\"}", NULL) == TF_WRONG_TYPE);
     CHECK(tf_finish_all(world, NULL, 3, NULL) == TF_BAD_CALL);
-    CHECK(tf_verb(world, "juggle", NULL) == TF_UNKNOWN_NAME);
+    CHECK(tf_verb_index(world, "juggle", NULL) == TF_UNKNOWN_NAME);
     CHECK(tf_pack_load("no such folder", NULL) == TF_BAD_PACK);
     OK(tf_step(world, 5, NULL));
     CHECK(tf_step(world, 4, NULL) == TF_TIME_WENT_BACK);

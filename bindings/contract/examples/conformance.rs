@@ -3,6 +3,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `calls.json` | The tables of calls, records and kinds of error |
+//! | `direct.txt` | The names of the calls that each binding writes for itself |
 //! | `session.tsv` | A call on each line: its name, arguments, and reply or `!` and kind of error |
 //! | `hash.txt` | The state hash at the end |
 //! | `session.recording` | The same session as a recording |
@@ -17,7 +18,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use serde_json::{Value as Json, json};
-use townsfolk_contract::{CALLS, CHOICES, Kind, OUTPUTS, RECORDS, Session, pack};
+use townsfolk_contract::{CALLS, CHOICES, DIRECT_CALLS, Kind, RECORDS, Session, UNIONS, pack};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -51,7 +52,8 @@ impl Script {
         self.call("set_fact", json!({"subject": player, "fact": "coins", "value": 7.25}))?;
         self.call("set_fact", json!({"subject": player, "fact": "coinz", "value": 7}))?;
         self.call("set_fact", json!({"subject": player, "fact": "coins", "value": "many"}))?;
-        let theft = json!({"kind": "steal", "actor": player, "details": {"target": cast[0]}, "seen_by": cast[1..4]});
+        let theft =
+            json!({"kind": "steal", "actor": player, "target": cast[0], "seen_by": cast[1..4]});
         self.call("report", theft)?;
         for minute in (7 * 60..13 * 60).step_by(5) {
             let outputs = self.call("advance_to", json!({"now": minute * 60_000}))?;
@@ -93,15 +95,17 @@ fn main() -> Outcome {
         if path.extension().is_none_or(|extension| extension != "save") {
         } else if stale {
             fs::remove_file(path)?;
-        } else if Session::load(&pack, &fs::read(&path)?)?.session.world().state_hash() != hash {
+        } else if Session::load(&pack, &fs::read(&path)?)?.world().state_hash() != hash {
             return Err(format!("{} loads as another world", path.display()).into());
         }
     }
 
     let kind = |&kind: &Kind| json!({"name": kind, "code": kind as u8, "doc": kind.doc()});
     let errors: Vec<_> = Kind::ALL.iter().map(kind).collect();
-    let table = json!({"calls": CALLS, "records": RECORDS, "choices": CHOICES, "outputs": OUTPUTS, "errors": errors});
+    let table = json!({"calls": CALLS, "records": RECORDS, "choices": CHOICES, "unions": UNIONS, "errors": errors});
     fs::write(folder.join("calls.json"), format!("{:#}\n", table))?;
+    let direct: Vec<_> = DIRECT_CALLS.iter().map(|(name, _)| *name).collect();
+    fs::write(folder.join("direct.txt"), direct.join("\n"))?;
     fs::write(folder.join("session.tsv"), lines)?;
     fs::write(folder.join("hash.txt"), format!("{hash:016x}"))?;
     fs::write(folder.join("session.recording"), session.recording()?)?;

@@ -32,23 +32,23 @@ pub struct Batch {
     /// position in the reply to the call `words`, or [`NOTHING`].
     pub arguments: Vec<u64>,
     /// How many lines and quest changes the call `news` has from this step.
-    pub news: usize,
+    pub news_count: usize,
 }
 
 impl Batch {
     fn fill(&mut self, outputs: &[Output], world: &World) {
-        let Self { cancels, cancelled, tickets, who, verbs, resumed, arguments, news } = self;
+        let Self { cancels, cancelled, tickets, who, verbs, resumed, arguments, news_count } = self;
         for ids in [&mut *cancels, cancelled, tickets, who, arguments] {
             ids.clear();
         }
         verbs.clear();
         resumed.clear();
-        *news = 0;
+        *news_count = 0;
         for output in outputs {
             match output {
                 Output::Cancel(ticket) => cancels.push(ticket.0),
                 Output::Start(_) => {}
-                Output::Say(_) | Output::Quest(_) => *news += 1,
+                Output::Say(_) | Output::Quest(_) => *news_count += 1,
             }
         }
         cancels.sort_unstable();

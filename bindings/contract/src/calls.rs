@@ -5,19 +5,53 @@ use std::time::Duration;
 
 use serde_json::Value as Json;
 use townsfolk::{
-    CharacterId, EventId, Happening, Holder, Input, ItemId, Line, Outcome, PlaceId, Population,
-    Quest, QuestId, Safeguards, Text, Ticket, Time,
+    CharacterId, Event, EventId, Happening, Holder, Input, ItemId, Line, Outcome, PlaceId,
+    Population, Quest, QuestId, Request, Safeguards, Text, Ticket, Time,
 };
 
-use crate::output::{QuestText, Shown, Told, verbs};
+use crate::output::{Chronicled, QuestText, Shown, Told, verbs};
 use crate::perform::{perform, timing};
 use crate::plain::{About, Object, Plain};
 use crate::table::calls;
-use crate::typed::{Values, event};
+use crate::typed::{Values, untyped};
 
 fn list<T>(all: impl Iterator<Item = T>) -> Vec<T> {
     all.collect()
 }
+
+fn event(kind: &str, actor: Option<CharacterId>) -> Event<'_> {
+    actor.map_or(Event::without_actor(kind), |actor| Event::new(kind, actor))
+}
+
+/// Passes each option that was given to the builder's method of the same name.
+macro_rules! with {
+    ($built:expr, $($option:ident),*) => {{
+        let mut built = $built;
+        $(if let Some(given) = $option { built = built.$option(given); })*
+        built
+    }};
+}
+
+/// The calls that take or give bytes or arrays, with what each does. They have no form in JSON, so
+/// each binding writes its own, under these names.
+pub static DIRECT_CALLS: &[(&str, &str)] = &[
+    ("save", "Gives the whole world as bytes, with any of the game's own under the same checksum."),
+    (
+        "load",
+        "Reads a save. The next step starts again, as resumed, each action that was under way.",
+    ),
+    ("restore", "Reads a save for a game that saves its own actions: none is started again."),
+    ("attachment_of", "Reads only the game's own bytes from a save."),
+    ("switch_pack", "Moves the world onto an edited pack."),
+    ("recording", "Gives every call since `record`, with the pack and the world as it then was."),
+    ("replay", "Makes the world as it was after so many `calls` of a recording, or after all."),
+    ("step", "`advance_to`, with the cancels and starts as arrays. `news` has the rest."),
+    ("finish_all", "`finish` for many tickets."),
+    ("set_places", "`set_place` for many characters."),
+    ("set_numbers", "`set_fact` of one number or flag, for many subjects."),
+    ("set_ids", "`set_fact` of one id or word, for many subjects."),
+    ("tell_all", "`tell` for many pairs."),
+];
 
 calls! { |s|
     // Time and actions.
@@ -100,7 +134,8 @@ calls! { |s|
 
     // Places and items.
 
-    /// Adds a place. NPCs know the places of the region that they are in.
+    /// Adds a place, whose `kind` is one that the pack declares. NPCs know the places of the region
+    /// that they are in.
     add_place(id: PlaceId, kind: Option<String>, name: Option<String>, region: Option<u32>) -> "nothing" =
         s.apply(Input::AddPlace { id, kind, name, region: region.unwrap_or(0) })?;
     /// Says whether one can go straight from one place to another. An exit leads one way.
@@ -154,18 +189,36 @@ calls! { |s|
 
     // Events and speech.
 
-    /// Says that something happened. The details are any of target, other, item, place, amount,
-    /// word, about and quest. Without `seen_by`, everyone in the place saw it.
+    /// Says that something happened. Without `seen_by`, everyone in the place saw it. Witnesses
+    /// learn of it at the next step, which may be to the same time.
     report(
-        kind: String, actor: Option<CharacterId>, details: Option<Values>,
+        kind: String, actor: Option<CharacterId>,
+        target: Option<CharacterId>, other: Option<CharacterId>, item: Option<ItemId>, place: Option<PlaceId>,
+        amount: Option<f32>, word: Option<String>, about: Option<EventId>, quest: Option<QuestId>,
         seen_by: Option<Vec<CharacterId>>, secret: Option<bool>
-    ) -> "event" = s.world.report((&event(kind, actor, details, seen_by, secret)?).try_into()?)?;
-    /// Has a character, usually a player, say something. The details are as for `report`.
-    speak(kind: String, actor: CharacterId, details: Option<Values>) -> "nothing" =
-        s.apply(Input::Speak(event(kind, Some(actor), details, None, None)?))?;
+    ) -> "event" = {
+        let word = word.as_deref();
+        let event = with!(event(&kind, actor), target, other, item, place, amount, word, about, quest, seen_by);
+        s.world.report(if secret == Some(true) { event.secret() } else { event })?
+    };
+    /// Has a character, usually a player, say something to `target`.
+    speak(
+        kind: String, actor: CharacterId,
+        target: Option<CharacterId>, other: Option<CharacterId>, item: Option<ItemId>, place: Option<PlaceId>,
+        amount: Option<f32>, word: Option<String>, about: Option<EventId>, quest: Option<QuestId>
+    ) -> "nothing" = {
+        let word = word.as_deref();
+        s.world.speak(with!(Event::new(&kind, actor), target, other, item, place, amount, word, about, quest))?
+    };
     /// Has a character make up an event, which it can then tell of like any other.
-    invent(liar: CharacterId, kind: String, actor: Option<CharacterId>, details: Option<Values>) -> "event" =
-        s.world.invent(liar, (&event(kind, actor, details, None, None)?).try_into()?)?;
+    invent(
+        liar: CharacterId, kind: String, actor: Option<CharacterId>,
+        target: Option<CharacterId>, other: Option<CharacterId>, item: Option<ItemId>, place: Option<PlaceId>,
+        amount: Option<f32>, word: Option<String>, about: Option<EventId>, quest: Option<QuestId>
+    ) -> "event" = {
+        let word = word.as_deref();
+        s.world.invent(liar, with!(event(&kind, actor), target, other, item, place, amount, word, about, quest))?
+    };
     /// Has one character tell another the best news that it has, at once and wherever they are.
     tell(teller: CharacterId, listener: CharacterId) -> "Telling" =
         Told::from(s.world.tell(teller, listener)?);
@@ -178,7 +231,7 @@ calls! { |s|
     /// Starts or stops keeping a record of who did and learned what. It grows until it is taken.
     keep_chronicle(keep: bool) -> "nothing" = s.world.keep_chronicle(keep);
     /// What the chronicle has gained since it was last taken.
-    take_chronicle() -> "json[]" = s.world.take_chronicle();
+    take_chronicle() -> "ChronicleEntry[]" = list(s.world.take_chronicle().into_iter().filter_map(Chronicled::new));
 
     // Opinions and memories.
 
@@ -192,7 +245,7 @@ calls! { |s|
     /// Sets a feeling outright, with no memory behind it.
     set_feeling(who: CharacterId, toward: CharacterId, emotion: String, strength: f32) -> "nothing" =
         s.world.set_feeling(who, toward, &emotion, strength)?;
-    /// Says what `other` is to `who`, such as a sister; or without a tie, that it is nothing.
+    /// Says what `other` is to `who`, in a word of the pack such as `sister`; or that it is nothing.
     set_tie(who: CharacterId, other: CharacterId, tie: Option<String>) -> "nothing" =
         s.world.set_tie(who, other, tie.as_deref())?;
     /// What `who` thinks of `other`, and why.
@@ -245,11 +298,17 @@ calls! { |s|
 
     // Quests.
 
-    /// Has one character ask a quest of another. The terms are any of target, other, item, place,
-    /// amount, word, cause, parent and reward; `because` is the line that states its reason.
+    /// Has one character ask a quest of another. `cause` is the event behind it, `parent` the quest
+    /// that it serves, and `because` the line that states its reason.
     offer(
-        kind: String, giver: CharacterId, taker: CharacterId, terms: Option<Values>, because: Option<String>
-    ) -> "quest" = s.offer(kind, [giver, taker], &terms.unwrap_or_default(), because)?;
+        kind: String, giver: CharacterId, taker: CharacterId,
+        target: Option<CharacterId>, other: Option<CharacterId>, item: Option<ItemId>, place: Option<PlaceId>,
+        amount: Option<f32>, word: Option<String>, cause: Option<EventId>, parent: Option<QuestId>,
+        reward: Option<f32>, because: Option<String>
+    ) -> "quest" = {
+        let (request, word, because) = (Request::new(&kind, giver, taker), word.as_deref(), because.as_deref());
+        s.world.offer(with!(request, target, other, item, place, amount, word, cause, parent, reward, because))?
+    };
     /// Ends a quest that the game does not want.
     veto(quest: QuestId) -> "nothing" = s.world.veto(quest)?;
     /// A quest, until some time after it has ended.
@@ -267,7 +326,8 @@ calls! { |s|
     join_party(who: CharacterId, member: CharacterId) -> "nothing" = s.world.join_party(who, member)?;
     /// Takes a character out of its party, if it is in one.
     leave_party(who: CharacterId) -> "nothing" = s.world.leave_party(who)?;
-    /// Has a member ask the others what they can do, and give each a role.
+    /// Has a member ask the others what they can do, and give each a role. Call it again when
+    /// their facts have changed.
     assign_roles(assigner: CharacterId) -> "nothing" = s.world.assign_roles(assigner)?;
     /// Everyone in a character's party; empty if it is in none.
     party(member: CharacterId) -> "Member[]" = s.world.party(member)?;
@@ -308,16 +368,17 @@ calls! { |s|
     languages() -> "text[]" = list(s.world.pack().languages());
     /// What a speaker says, in the present language.
     line_text(line: Line) -> "text" = s.text.render(&s.world, &line);
-    /// An event as a narrator would tell it.
+    /// An event as a narrator would tell it. The call `event` gives one for its id.
     event_text(event: Happening) -> "text" = s.text.event(&s.world, &event);
     /// An event as one character would put it to another.
     event_told(event: Happening, teller: Option<CharacterId>, listener: Option<CharacterId>) -> "text" =
         s.text.event_told(&s.world, &event, teller, listener);
     /// What a quest asks, why, its steps and how it ended, for a journal.
     quest_text(quest: Quest) -> "QuestText" = QuestText::new(&quest, &s.world, &s.text);
-    /// Any message of the pack, with arguments of the game's own.
-    message(id: String, arguments: Option<BTreeMap<String, String>>) -> "text?" =
-        s.text.message(&id, &list(arguments.iter().flatten().map(|(name, text)| (&**name, &**text))));
+    /// Any message of the pack, with the game's own text and numbers for arguments such as `actor`
+    /// and `amount`.
+    message(id: String, arguments: Option<Values>) -> "text?" =
+        s.text.message(&id, &untyped(&arguments.unwrap_or_default())?);
 
     // The pack, saves and recordings.
 

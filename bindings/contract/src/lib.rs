@@ -26,12 +26,12 @@ mod table;
 mod typed;
 
 pub use batch::{ARGUMENTS, Batch, NOTHING};
-pub use calls::CALLS;
+pub use calls::{CALLS, DIRECT_CALLS};
 pub use error::{Error, Kind, Result, guard};
 pub use plain::quote_large_integers;
-pub use records::{CHOICES, OUTPUTS, RECORDS, Record};
-pub use session::{Loaded, Session};
-pub use table::{Call, Parameter};
+pub use records::{CHOICES, Cases, Field, RECORDS, Record, UNIONS};
+pub use session::Session;
+pub use table::{Call, Given, Parameter};
 pub use townsfolk::Pack;
 
 /// The version of townsfolk.

@@ -1,7 +1,10 @@
 //! The shapes of those replies that the engine does not itself serialise.
 
 use serde::Serialize;
-use townsfolk::{CharacterId, EventId, Line, Output, Quest, Telling, Text, Ticket, World};
+use townsfolk::{
+    CharacterId, ChronicleEntry, EventId, Happening, Line, Output, Quest, Telling, Text, Ticket,
+    Time, World,
+};
 
 use crate::plain::{Object, Plain};
 
@@ -47,6 +50,47 @@ impl<'a> Shown<'a> {
             Output::Say(line) => Self::Say { text: text.render(world, line), line },
             Output::Quest(quest) => Self::Quest { text: text.task(world, quest), quest },
         }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum Chronicled {
+    Event {
+        time: Time,
+        event: Box<Happening>,
+        witnesses: Vec<CharacterId>,
+    },
+    Learned {
+        time: Time,
+        who: CharacterId,
+        event: EventId,
+        source: Option<CharacterId>,
+        moved: f32,
+    },
+    Quest {
+        time: Time,
+        quest: Box<Quest>,
+    },
+    Died {
+        time: Time,
+        who: CharacterId,
+    },
+}
+
+impl Chronicled {
+    pub fn new(entry: ChronicleEntry) -> Option<Self> {
+        Some(match entry {
+            ChronicleEntry::Event { time, event, witnesses } => {
+                Self::Event { time, event: event.into(), witnesses }
+            }
+            ChronicleEntry::Learned { time, who, event, from: source, moved } => {
+                Self::Learned { time, who, event, source, moved }
+            }
+            ChronicleEntry::Quest { time, quest } => Self::Quest { time, quest },
+            ChronicleEntry::Died { time, who } => Self::Died { time, who },
+            _ => return None,
+        })
     }
 }
 

@@ -23,8 +23,26 @@ type Read<T> = std::result::Result<T, String>;
 /// The largest whole number that JavaScript can tell from its neighbours.
 const SAFE: u64 = (1 << 53) - 1;
 
+/// Some languages write 7 as 7.0.
+fn whole(json: &Json) -> Option<u64> {
+    let exact = |n: &f64| n.fract() == 0.0 && (0.0..=SAFE as f64).contains(n);
+    json.as_u64().or_else(|| Some(json.as_f64().filter(exact)? as u64))
+}
+
 fn id(json: &Json) -> Option<u64> {
-    json.as_u64().or_else(|| json.as_str()?.parse().ok())
+    whole(json).or_else(|| json.as_str()?.parse().ok())
+}
+
+/// A bare id, or one that says that it is of this type.
+fn id_of(json: &Json, ty: Type) -> Option<u64> {
+    id(tagged(json).filter(|(said, _)| *said == ty).map_or(json, |(_, content)| content))
+}
+
+/// The end of "`name` must be ...".
+fn instead(expected: &str, given: &Json) -> String {
+    let given = given.to_string();
+    let cut = given.floor_char_boundary(40);
+    format!("{expected}, not {}{}", &given[..cut], if cut < given.len() { "..." } else { "" })
 }
 
 fn each_leaf(json: &mut Json, change: fn(&Json) -> Option<Json>) {
@@ -47,7 +65,8 @@ pub fn quote_large_integers(reply: String) -> String {
     json.to_string()
 }
 
-fn record<T: DeserializeOwned>(mut json: Json) -> Option<T> {
+fn record<T: DeserializeOwned>(json: &Json) -> Option<T> {
+    let mut json = json.clone();
     each_leaf(&mut json, |leaf| Some(id(leaf).filter(|&n| n > SAFE)?.into()));
     serde_json::from_value(json).ok()
 }
@@ -57,9 +76,9 @@ macro_rules! arguments {
         impl Argument for $ty {
             const TYPE: &str = $word;
 
-            fn read(json: Json) -> Read<Self> {
-                let read: fn(Json) -> Option<Self> = $read;
-                read(json).ok_or_else(|| $expected.into())
+            fn read(json: &Json) -> Read<Self> {
+                let read: fn(&Json) -> Option<Self> = $read;
+                read(json).ok_or_else(|| instead($expected, json))
             }
         }
     )*};
@@ -68,24 +87,24 @@ macro_rules! arguments {
 arguments! {
     bool: "flag", "true or false", |json| json.as_bool();
     i16: "integer", "a whole number from -32768 to 32767", |json| json.as_i64()?.try_into().ok();
-    u32: "integer", "a whole number from 0 to 4294967295", |json| json.as_u64()?.try_into().ok();
+    u32: "integer", "a whole number from 0 to 4294967295", |json| whole(json)?.try_into().ok();
     f32: "number", "a finite number", |json| Some(json.as_f64()? as f32).filter(|n| n.is_finite());
-    String: "text", "text", |json| serde_json::from_value(json).ok();
-    Json: "value", "a value", Some;
-    Time: "time", "a whole number of milliseconds, from 0", |json| id(&json).map(Time);
-    CharacterId: "character", "a character's id", |json| id(&json).map(CharacterId);
-    PlaceId: "place", "a place's id", |json| id(&json).map(PlaceId);
-    ItemId: "item", "an item's id", |json| id(&json).map(ItemId);
-    EventId: "event", "an event's id", |json| id(&json).map(EventId);
-    QuestId: "quest", "a quest's id", |json| id(&json).map(QuestId);
-    Ticket: "ticket", "a ticket", |json| id(&json).map(Ticket);
+    String: "text", "text", |json| json.as_str().map(Into::into);
+    Json: "value", "a value", |json| Some(json.clone());
+    Time: "time", "a whole number of milliseconds, from 0", |json| id(json).map(Time);
+    CharacterId: "character", "a character's id", |json| id_of(json, Type::Character).map(CharacterId);
+    PlaceId: "place", "a place's id", |json| id_of(json, Type::Place).map(PlaceId);
+    ItemId: "item", "an item's id", |json| id_of(json, Type::Item).map(ItemId);
+    EventId: "event", "an event's id", |json| id_of(json, Type::Event).map(EventId);
+    QuestId: "quest", "a quest's id", |json| id_of(json, Type::Quest).map(QuestId);
+    Ticket: "ticket", "a ticket", |json| id(json).map(Ticket);
     Line: "Line", "a line, as a step gave it", record;
-    Happening: "Happening", "an event, as a call gave it", record;
-    Quest: "Quest", "a quest, as a call gave it", record;
+    Happening: "Happening", "a whole event, such as the call `event` gives", record;
+    Quest: "Quest", "a whole quest, such as the call `quest` gives", record;
     About: "subject", "an id, \"world\", or one of {\"character\": id}, {\"place\": id} and {\"item\": id}",
-        |json| About::from_json(&json);
+        About::from_json;
     Holder: "holder", "a character's id, {\"character\": id}, {\"place\": id} or \"nowhere\"",
-        |json| holder(&json);
+        holder;
 }
 
 impl<T: Argument> Argument for Option<T> {
@@ -93,7 +112,7 @@ impl<T: Argument> Argument for Option<T> {
     const SHAPE: &str = T::SHAPE;
     const OPTIONAL: bool = true;
 
-    fn read(json: Json) -> Read<Self> {
+    fn read(json: &Json) -> Read<Self> {
         if json.is_null() { Ok(None) } else { T::read(json).map(Some) }
     }
 }
@@ -102,10 +121,10 @@ impl<T: Argument> Argument for Vec<T> {
     const TYPE: &str = T::TYPE;
     const SHAPE: &str = "list";
 
-    fn read(json: Json) -> Read<Self> {
-        let Json::Array(all) = json else { return Err("a list".into()) };
+    fn read(json: &Json) -> Read<Self> {
+        let Json::Array(all) = json else { return Err(instead("a list", json)) };
         let read = |each| T::read(each).map_err(|each| format!("a list, each {each}"));
-        all.into_iter().map(read).collect()
+        all.iter().map(read).collect()
     }
 }
 
@@ -113,10 +132,10 @@ impl<T: Argument> Argument for BTreeMap<String, T> {
     const TYPE: &str = T::TYPE;
     const SHAPE: &str = "map";
 
-    fn read(json: Json) -> Read<Self> {
-        let Json::Object(all) = json else { return Err("an object".into()) };
+    fn read(json: &Json) -> Read<Self> {
+        let Json::Object(all) = json else { return Err(instead("an object", json)) };
         let read = |each| T::read(each).map_err(|each| format!("an object, each value {each}"));
-        all.into_iter().map(|(name, each)| Ok((name, read(each)?))).collect()
+        all.iter().map(|(name, each)| Ok((name.clone(), read(each)?))).collect()
     }
 }
 
@@ -203,7 +222,8 @@ pub(crate) fn value<'a>(json: &'a Json, declared: Type, name: &str) -> Result<Va
             None => (None, &*format!("the id of some {}", ty.word())),
         },
     };
-    value.ok_or_else(|| Kind::WrongType.because(format!("`{name}` must be {expected}")))
+    let wrong = || format!("`{name}` must be {}", instead(expected, json));
+    value.ok_or_else(|| Kind::WrongType.because(wrong()))
 }
 
 /// A value that is written as null, a flag, a number, a word or a bare id.

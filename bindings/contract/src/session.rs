@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Map, Value as Json};
-use townsfolk::{Changes, Formula, Output, Recording, Text, World};
+use townsfolk::{Changes, Formula, Loaded, Output, Recording, Text, World};
 use townsfolk_pack::name::closest;
 
+use crate::table::Given;
 use crate::{Batch, CALLS, Kind, Pack, Result, guard};
 
 /// A formula's text, the names and types that it takes, and whether it sees everything.
@@ -25,14 +25,6 @@ pub struct Session {
     broken: bool,
 }
 
-/// A save that has been read.
-pub struct Loaded {
-    /// The world. The call `changes` says what its pack has changed since the save.
-    pub session: Session,
-    /// The host's own bytes.
-    pub attachment: Vec<u8>,
-}
-
 impl From<World> for Session {
     fn from(world: World) -> Self {
         Self {
@@ -48,10 +40,9 @@ impl From<World> for Session {
     }
 }
 
-impl From<townsfolk::Loaded> for Loaded {
-    fn from(loaded: townsfolk::Loaded) -> Self {
-        let session = Session { changes: Some(loaded.changes), ..loaded.world.into() };
-        Self { session, attachment: loaded.attachment }
+impl From<Loaded> for Session {
+    fn from(loaded: Loaded) -> Self {
+        Self { changes: Some(loaded.changes), ..loaded.world.into() }
     }
 }
 
@@ -63,18 +54,24 @@ impl Session {
 
     /// Makes one of the [`CALLS`]. `arguments` is a JSON object, or empty; the reply is JSON.
     pub fn call(&mut self, name: &str, arguments: &str) -> Result<String> {
-        let Some(call) = CALLS.iter().find(|call| call.name == name) else {
-            return Err(no_such("there is no call", name, CALLS.iter().map(|call| call.name)));
-        };
-        let given: Map<String, Json> = match arguments {
-            "" => Map::new(),
+        let given: Given = match arguments {
+            "" => Given::new(),
             json => serde_json::from_str(json).map_err(|error| {
                 Kind::BadCall.because(format!("`{name}` takes a JSON object: {error}"))
             })?,
         };
+        self.call_with(name, &given)
+    }
+
+    /// The same, for a binding that reads its language's values itself.
+    pub fn call_with(&mut self, name: &str, given: &Given) -> Result<String> {
+        let Some(call) = CALLS.iter().find(|call| call.name == name) else {
+            return Err(no_such("there is no call", name, CALLS.iter().map(|call| call.name)));
+        };
         let names = || call.parameters.iter().map(|parameter| parameter.name);
         if let Some(stray) = given.keys().find(|key| !names().any(|name| name == *key)) {
-            return Err(no_such(&format!("`{name}` takes no"), stray, names()));
+            let all = names().collect::<Vec<_>>().join(", ");
+            return Err(no_such(&format!("`{name}({all})` takes no"), stray, names()));
         }
         self.guarded(|session| (call.run)(session, given))
     }
@@ -84,14 +81,14 @@ impl Session {
         self.guarded(|session| Ok(session.world.save_with(attachment)))
     }
 
-    /// Reads a save. The pack may have been edited since. The next step starts again, marked as
-    /// resumed, every action that was under way.
-    pub fn load(pack: &Pack, save: &[u8]) -> Result<Loaded> {
+    /// Reads a save. The pack may have been edited since: see the call `changes`. The next step
+    /// starts again, marked as resumed, every action that was under way.
+    pub fn load(pack: &Pack, save: &[u8]) -> Result<Self> {
         guard(|| Ok(World::load(pack, save)?.into()))
     }
 
     /// The same, for a host whose own save holds the actions under way: none is started again.
-    pub fn restore(pack: &Pack, save: &[u8]) -> Result<Loaded> {
+    pub fn restore(pack: &Pack, save: &[u8]) -> Result<Self> {
         guard(|| Ok(World::restore(pack, save)?.into()))
     }
 
@@ -118,13 +115,13 @@ impl Session {
         self.guarded(|session| session.world.recording().ok_or_else(none))
     }
 
-    /// The world after the first `count` calls of a recording. With `None` it is after all of them,
+    /// The world after the first so many calls of a recording. With `None` it is after all of them,
     /// and has been checked against the recording's own hash.
-    pub fn replay(recording: &[u8], count: Option<usize>) -> Result<Self> {
+    pub fn replay(recording: &[u8], calls: Option<usize>) -> Result<Self> {
         guard(|| {
             let recording = Recording::from_bytes(recording)?;
-            let world = recording.replay(count.unwrap_or(usize::MAX));
-            if count.is_none() && world.state_hash() != recording.state_hash {
+            let world = recording.replay(calls.unwrap_or(usize::MAX));
+            if calls.is_none() && world.state_hash() != recording.state_hash {
                 let why = "the replay ends in another state; was it recorded by another version?";
                 return Err(Kind::Save.because(why));
             }

@@ -1,9 +1,14 @@
 //! How a call is declared once, and so both described and dispatched.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
 use crate::{Kind, Result, Session};
+
+/// The arguments of a call, by name.
+pub type Given = BTreeMap<String, Json>;
 
 /// One call that [`Session::call`] takes.
 #[derive(Debug, Serialize)]
@@ -14,11 +19,11 @@ pub struct Call {
     pub doc: &'static str,
     /// What it takes. Those that are needed come first.
     pub parameters: &'static [Parameter],
-    /// The type of its reply: `nothing`, a type as for parameters, or the name of a record such as
-    /// `Quest`. `T[]` is a list, `T{}` an object by name, and `T?` may be null.
+    /// The type of its reply: `nothing`, a type as for parameters, or the name of a record, choice
+    /// or union. `T[]` is a list, `T{}` an object by name, and `T?` may be null.
     pub returns: &'static str,
     #[serde(skip)]
-    pub(crate) run: fn(&mut Session, Map<String, Json>) -> Result<String>,
+    pub(crate) run: fn(&mut Session, &Given) -> Result<String>,
 }
 
 /// One named argument of a call.
@@ -44,13 +49,13 @@ pub(crate) trait Argument: Sized {
     const OPTIONAL: bool = false;
 
     /// The error says what was expected.
-    fn read(json: Json) -> std::result::Result<Self, String>;
+    fn read(json: &Json) -> std::result::Result<Self, String>;
 }
 
-pub(crate) fn take<T: Argument>(given: &mut Map<String, Json>, name: &str) -> Result<T> {
-    match given.swap_remove(name) {
+pub(crate) fn take<T: Argument>(given: &Given, name: &str) -> Result<T> {
+    match given.get(name) {
         None if !T::OPTIONAL => Err(Kind::BadCall.because(format!("`{name}` is missing"))),
-        json => T::read(json.unwrap_or_default())
+        json => T::read(json.unwrap_or(&Json::Null))
             .map_err(|expected| Kind::WrongType.because(format!("`{name}` must be {expected}"))),
     }
 }
@@ -75,8 +80,8 @@ macro_rules! calls {
                 optional: <$ty as $crate::table::Argument>::OPTIONAL,
             }),*],
             returns: $returns,
-            run: |$session, mut _given| {
-                $(let $parameter: $ty = $crate::table::take(&mut _given, stringify!($parameter))?;)*
+            run: |$session, _given| {
+                $(let $parameter: $ty = $crate::table::take(_given, stringify!($parameter))?;)*
                 $crate::table::reply(&$body)
             },
         }),*];

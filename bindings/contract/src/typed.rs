@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
-use townsfolk::{CharacterId, Input, Outcome, OwnedEvent, OwnedValue, Reply, Ticket, Value};
-use townsfolk_pack::program::{Detail, Term, Type};
+use townsfolk::{CharacterId, Input, Outcome, OwnedValue, Ticket, Value};
 
 use crate::plain::{About, own_type, value};
 use crate::{Result, Session};
@@ -14,23 +13,9 @@ pub(crate) type Values = BTreeMap<String, Json>;
 /// How many compiled formulas a session keeps.
 const FORMULAS: usize = 256;
 
-/// A name that has no type is left for the engine, which suggests the right one.
-fn named(given: &Values, ty: fn(&str) -> Option<Type>) -> Result<BTreeMap<String, OwnedValue>> {
-    let read = |name, json| ty(name).map_or(Ok(Value::Nothing), |ty| value(json, ty, name));
-    given.iter().map(|(name, json)| Ok((name.clone(), read(name, json)?.into()))).collect()
-}
-
-pub(crate) fn event(
-    kind: String,
-    actor: Option<CharacterId>,
-    details: Option<Values>,
-    seen_by: Option<Vec<CharacterId>>,
-    secret: Option<bool>,
-) -> Result<OwnedEvent> {
-    let mut details =
-        named(&details.unwrap_or_default(), |name| Detail::from_word(name).map(Detail::ty))?;
-    details.extend(actor.map(|actor| ("actor".into(), OwnedValue::Character(actor))));
-    Ok(OwnedEvent { kind, details, seen_by, secret: secret.unwrap_or_default() })
+/// Reads values for which no type is declared.
+pub(crate) fn untyped(given: &Values) -> Result<Vec<(&str, Value<'_>)>> {
+    given.iter().map(|(name, json)| Ok((&**name, value(json, own_type(json), name)?))).collect()
 }
 
 impl Session {
@@ -84,20 +69,6 @@ impl Session {
         self.apply(Input::Order { who, step, arguments, priority })
     }
 
-    pub(crate) fn offer(
-        &mut self,
-        kind: String,
-        parties: [CharacterId; 2],
-        terms: &Values,
-        because: Option<String>,
-    ) -> Result<Option<townsfolk::QuestId>> {
-        let mut terms = named(terms, |name| Term::from_word(name).map(Term::ty))?;
-        let parties = parties.map(OwnedValue::Character);
-        terms.extend(["giver", "taker"].map(String::from).into_iter().zip(parties));
-        let reply = self.world.apply(&Input::Offer { kind, terms, because })?;
-        Ok(if let Reply::Quest(quest) = reply { Some(quest) } else { None })
-    }
-
     pub(crate) fn evaluate(
         &mut self,
         who: CharacterId,
@@ -117,8 +88,7 @@ impl Session {
             }
             self.formulas.insert(key.clone(), formula);
         }
-        let arguments = given.iter().map(|(name, json)| value(json, own_type(json), name));
-        let arguments = arguments.collect::<Result<Vec<_>>>()?;
+        let arguments = untyped(given)?.into_iter().map(|(_, value)| value).collect::<Vec<_>>();
         Ok(self.world.evaluate(&self.formulas[&key], who, &arguments)?)
     }
 }

@@ -19,6 +19,7 @@ static class Claims
         var runtime = Type.GetType("Mono.Runtime") == null ? "dotnet" : "mono";
         TheSessionGivesTheSameRepliesHashAndSave($"{runtime}.save");
         WhatOtherLanguagesWroteLoads();
+        Check(File.ReadLines("direct.txt").All(name => typeof(World).GetMethods().Any(method => method.Name.ToLowerInvariant() == name.Replace("_", ""))));
         EveryFieldOfARealWorldCanBeRead();
         ValuesAndTextComeBackUnchanged();
         AFrameCanBeSpans();
@@ -87,7 +88,7 @@ static class Claims
 
         using var world = World.Load(Pack.Builtin("village"), File.ReadAllBytes("rust.save"));
         var everyone = world.Characters();
-        world.Speak("greet", everyone[0], new Values { ["target"] = world.Occupants(world.PlaceOf(everyone[0])!.Value).Last() });
+        world.Speak("greet", everyone[0], world.Occupants(world.PlaceOf(everyone[0])!.Value).Last());
         var outputs = world.AdvanceTo(world.Now() + TimeSpan.FromMinutes(1));
         Read(new object?[] { outputs, world.Quests(), world.Changes(), world.Drops(), world.Verbs() });
         foreach (var who in everyone) Read(new object[] { world.Why(who), world.Opinions(who), world.Memories(who) });
@@ -104,7 +105,7 @@ static class Claims
         foreach (var name in new[] { "Zoë \"the \\ Bold\" <&> 🐈", " ", "a\0b\r\n\u001b", "12" })
         {
             world.Rename(Giant, name);
-            Check(world.Why(Giant).Name == name);
+            Check(world.Why(Giant).Name == name && world.NameOf(Giant) == name);
         }
         world.SetFacts(Ann, new Values { ["coins"] = 1.5, ["captive"] = true, ["foe"] = Giant, ["makes"] = "ring" });
         var facts = world.Facts(Ann);
@@ -123,6 +124,9 @@ static class Claims
             world.MoveItem(ring, holder);
             Check(world.HolderOf(ring).Equals(holder));
         }
+        world.SetPlaces(new[] { Ann, Giant }, new[] { Inn, Inn });
+        var paid = world.Perform(Ann, "pay", ring, new Value[] { Giant, 1 }).Effects.OfType<FactSet>();
+        Check(paid.Any(set => set.Subject.Character == Ann && set.Value.AsNumber() == 0.5f));
         Check(World.AttachmentOf(world.Save(new byte[] { 1, 0, 2 })).SequenceEqual(new byte[] { 1, 0, 2 }));
         Check(world.SwitchPack(Pack.Parse(Small)).Changed.Count == 0);
     }
@@ -138,7 +142,7 @@ static class Claims
         Check(world.Fact(Giant, "coins").AsNumber() == 4.5f && world.Fact(Ann, "home").AsPlace() == Inn);
 
         world.Order(Ann, "shove", new Value[] { Giant, 1.5 });
-        world.Report("steal", details: new Values { ["target"] = Ann }, seenBy: new[] { Giant });
+        world.Report("steal", target: Ann, seenBy: new[] { Giant });
         var batch = world.Step(TimeSpan.FromSeconds(1));
         Check(batch.Tickets.Length == 1 && batch.Who[0] == Ann && batch.Verbs[0] == world.VerbIndex("shove") && !batch.Resumed[0]);
         Check(batch.Argument(0, 0) == Giant.Number && batch.Number(0, 1) == 1.5f);
@@ -163,7 +167,7 @@ static class Claims
         Check(Refusal(() => world.Fact(Ann, "coins").AsWord()) == ErrorKind.WrongType);
         Check(Refusal(() => world.AdvanceTo(TimeSpan.FromSeconds(-1))) == ErrorKind.WrongType);
         Check(Thrown<TownsfolkException>(() => world.Fact(Ann, "coinz")).Message.Contains("did you mean `coins`"));
-        Check(Refusal(() => world.Report("steal", Ann, new Values { ["no such"] = 1 })) == ErrorKind.UnknownName);
+        Check(Refusal(() => world.SetFacts(Ann, new Values { ["no such"] = 1 })) == ErrorKind.UnknownName);
         Check(Refusal(() => Pack.Parse("[verb")) == ErrorKind.Pack && Refusal(() => Pack.Load("no such folder")) == ErrorKind.Pack);
         Check(Refusal(() => World.Load(Pack.Parse(Small), new byte[3])) == ErrorKind.Save);
         Thrown<ArgumentException>(() => world.SetPlaces(new[] { Ann }, default));

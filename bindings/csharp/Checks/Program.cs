@@ -18,7 +18,7 @@ static class Program
                 Claims.CheckAll(arguments[1]);
                 break;
             case "town":
-                Console.WriteLine(new Towns(arguments[1]).Measure());
+                new Towns(Townsfolk.Pack.Load(arguments[1]), int.Parse(arguments[2])).Serve();
                 break;
             default:
                 throw new ArgumentException($"There is no command {arguments[0]}.");

@@ -23,10 +23,35 @@ TEXT = """
 say-shrug-work = No |rpaid|n |lclook|ltwork|le {"$"}pad(here, 20) {"{"}you{"}"} |/ <b>
 """
 
+SETTINGS = """
+AT_SERVER_STARTSTOP_MODULE = [AT_SERVER_STARTSTOP_MODULE, "townsfolk_evennia.server"]
+TOWNSFOLK_PACK = GAME_DIR + "/world/pack"
+TOWNSFOLK_SEED = 7
+"""
+
+OBJECT_PARENT = """
+from townsfolk_evennia.objects import Townsfolk
+
+class ObjectParent(Townsfolk):
+"""
+
+COMMANDS = """
+    def at_cmdset_creation(self):
+        self.add("townsfolk_evennia.commands.TownsfolkCmdSet")
+"""
+
 TYPECLASSES = """
+from townsfolk_evennia import server
+
 class Ringer(Character):
-    def townsfolk_ring_bell(self, who):
+    def townsfolk_ring_bell(self, who):  # in place of the pack's rules for `ring_bell`
         who.msg(f"The bell tolls for {who.key}.")
+        # This is the whole Python API. Characters and rooms go by their object's id.
+        server.town.world.report("snoop", self.id, target=who.id)
+        return None  # or why it did not work
+
+    def at_fact_set(self, fact, value):  # a verb changed `coins`, say
+        self.attributes.add(fact, value)
 """
 
 
@@ -34,26 +59,12 @@ class Ringer(Character):
 def mud(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Mud]:
     mud = Mud(tmp_path_factory.mktemp("mud"))
     # The three steps in the manual.
-    mud.append(
-        "server/conf/settings.py",
-        "AT_SERVER_STARTSTOP_MODULE = [AT_SERVER_STARTSTOP_MODULE, 'townsfolk_evennia.server']\n",
-    )
+    mud.append("server/conf/settings.py", SETTINGS)
+    mud.replace("typeclasses/objects.py", "class ObjectParent:", OBJECT_PARENT)
+    key = 'key = "DefaultCharacter"\n'
     mud.replace(
-        "typeclasses/objects.py",
-        "class ObjectParent:",
-        "from townsfolk_evennia.objects import Townsfolk\n\nclass ObjectParent(Townsfolk):",
+        "commands/default_cmdsets.py", f"{key}\n    def at_cmdset_creation(self):", key + COMMANDS
     )
-    mud.replace(
-        "commands/default_cmdsets.py",
-        'key = "DefaultCharacter"\n\n    def at_cmdset_creation(self):',
-        'key = "DefaultCharacter"\n\n    def at_cmdset_creation(self):\n'
-        "        self.add(TownsfolkCmdSet)",
-    )
-    mud.append(
-        "commands/default_cmdsets.py", "from townsfolk_evennia.commands import TownsfolkCmdSet\n"
-    )
-    mud.append("server/conf/settings.py", "TOWNSFOLK_PACK = GAME_DIR + '/world/pack'\n")
-    mud.append("server/conf/settings.py", "TOWNSFOLK_SEED = 7\n")
     mud.append("world/pack/pack.toml", files("townsfolk_evennia").joinpath("pack.toml").read_text())
     mud.append("world/pack/pack.toml", PACK)
     mud.append("world/pack/text/en.ftl", TEXT)

@@ -73,7 +73,7 @@ def test_it_all_survives_a_reload(mud: Mud, builder: Player, wick: Player, tam: 
 
 def test_names_and_lines_are_not_read_as_markup(builder: Player) -> None:
     builder.do("dig/tel Belfry", "Belfry.*\n[^$]*Belfry")
-    builder.do("create/drop Odd{you}$pad(x) ||rne;odd:characters.Character", "You create")
+    builder.do("create/drop Odd{you}$pad(x) ||rne;odd:characters.Ringer", "You create")
     builder.do("mind odd = townsperson", "has goals")
     said = builder.do("say work", "<b>")
     assert "Odd{you}$pad(x) |rne says to builder" in said
@@ -84,9 +84,14 @@ def test_names_and_lines_are_not_read_as_markup(builder: Player) -> None:
     builder.do("inventory", "a rloaf")
 
 
+def test_a_typeclass_hears_of_the_facts_that_a_verb_sets(builder: Player) -> None:
+    builder.do("set odd/coins", r"coins.* = \d+")
+
+
 def test_a_typeclass_can_perform_a_verb_itself(builder: Player) -> None:
     builder.do("create/drop Sexton:characters.Ringer", "You create")
     builder.do("mind Sexton = townsperson, ring", "The bell tolls for builder")
+    builder.until("why/memories builder", "Sexton")
 
 
 def test_mistakes_get_an_answer(builder: Player, wick: Player) -> None:
@@ -99,7 +104,7 @@ def test_mistakes_get_an_answer(builder: Player, wick: Player) -> None:
         ("mind/of Sexton", "Usage"),
         ("mind", "Usage"),
         ("fact Sexton/coins = many", "must be a finite number"),
-        ("fact Sexton/coins = nan", "wrong argument"),
+        ("fact Sexton/coins = nan", "finite number, not nan"),
         ("fact Sexton/home = Hester", "must be"),
         ("fact Sexton", "coins = 20"),
         ("why Nobody", "Could not find"),

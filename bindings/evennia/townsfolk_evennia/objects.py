@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, override
 
 from evennia.utils import logger, make_iter
 from townsfolk import Error, Item, Value
@@ -46,18 +46,22 @@ class Townsfolk(Base):  # type: ignore[misc,valid-type,unused-ignore]
         if self.has_account:
             _tell(lambda town: town.world.revive(self.id))
 
+    @override
     def at_db_location_postsave(self, new: bool) -> None:
         # Unlike the hooks of `move_to`, this is called however an object comes to be elsewhere.
         super().at_db_location_postsave(new)
         _tell(lambda town: town.register.moved(self))
 
     def at_db_key_postsave(self, new: bool) -> None:
+        """Evennia calls a method of this name, if there is one, when the key has been saved."""
         _tell(lambda town: town.register.renamed(self))
 
+    @override
     def at_post_puppet(self, **kwargs: Any) -> None:
         super().at_post_puppet(**kwargs)
         _tell(self._arrive)
 
+    @override
     def delete(self) -> bool:
         number = self.id
         deleted: bool = super().delete()
@@ -65,20 +69,24 @@ class Townsfolk(Base):  # type: ignore[misc,valid-type,unused-ignore]
             _tell(lambda town: town.register.deleted(number))
         return deleted
 
+    @override
     def at_get(self, getter: "DefaultObject", **kwargs: Any) -> None:
         super().at_get(getter, **kwargs)
         _tell(lambda town: self._be_taken(town, getter))
 
+    @override
     def at_pre_give(self, giver: "DefaultObject", getter: "DefaultObject", **kwargs: Any) -> bool:
         # A quest's step "have it in hand" would be missed if it were got and given in one tick.
         if giver.has_account:
             _tell(lambda town: town.tick())
         return bool(super().at_pre_give(giver, getter, **kwargs))
 
+    @override
     def at_give(self, giver: "DefaultObject", getter: "DefaultObject", **kwargs: Any) -> None:
         super().at_give(giver, getter, **kwargs)
         _tell(lambda town: self._be_given(town, giver, getter))
 
+    @override
     def at_say(self, message: str, *args: Any, **kwargs: Any) -> None:
         super().at_say(message, *args, **kwargs)
         if self.has_account and self.location:
@@ -98,7 +106,7 @@ class Townsfolk(Base):  # type: ignore[misc,valid-type,unused-ignore]
             (quest.state, quest.giver, quest.item) == ("accepted", owner, item.id)
             for quest in town.world.quests_of(taker)
         )
-        if owner not in (None, taker) and not asked:
+        if isinstance(owner, int) and owner != taker and not asked:
             town.world.report("steal", taker, target=owner, item=item.id)
 
     def _be_given(self, town: "Town", giver: "DefaultObject", getter: "DefaultObject") -> None:

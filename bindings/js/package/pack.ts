@@ -52,6 +52,11 @@ export class Pack {
   }
 
   /** @internal */
+  static of(session: wasm.Session): Pack {
+    return new Pack(() => session.pack());
+  }
+
+  /** @internal */
   static compiled(pack: Pack): wasm.Pack {
     if (!(pack instanceof Pack)) wrongType("pack", 'a Pack, such as Pack.builtin("standard")');
     return pack.#handle.use((compiled) => compiled);

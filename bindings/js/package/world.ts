@@ -32,7 +32,7 @@ export interface Batch {
   /** The same memory as `args`, for reading those that are numbers. */
   numbers: Float64Array;
   /** How many lines and quest changes `World.news()` has from this step. */
-  news: number;
+  newsCount: number;
 }
 
 /**
@@ -64,20 +64,30 @@ export class World extends Calls {
     return new World(guarded(() => Session.load(Pack.compiled(pack), bytes("save", save))));
   }
 
+  /** `load` for a game whose own save holds the actions under way: none is started again. */
+  static restore(pack: Pack, save: Uint8Array): World {
+    return new World(guarded(() => Session.restore(Pack.compiled(pack), bytes("save", save))));
+  }
+
   /** The game's own bytes in a save. */
   static attachmentOf(save: Uint8Array): Uint8Array {
     return guarded(() => Session.attachment_of(bytes("save", save)));
   }
 
-  /** The world after the first `count` calls of a recording, or after all of them. */
-  static replay(recording: Uint8Array, count?: number): World {
-    const most = count === undefined ? count : Math.min(Number(whole("count", count)), 2 ** 32 - 1);
+  /** The world after the first so many calls of a recording, or after all of them. */
+  static replay(recording: Uint8Array, calls?: number): World {
+    const most = calls === undefined ? calls : Math.min(Number(whole("calls", calls)), 2 ** 32 - 1);
     return new World(guarded(() => Session.replay(bytes("recording", recording), most)));
   }
 
   protected override call(name: string, given: object): unknown {
     const json = encode(given);
     return JSON.parse(this.#handle.use((session) => session.call(name, json)));
+  }
+
+  /** The pack that it runs on. */
+  get pack(): Pack {
+    return this.#handle.use((session) => Pack.of(session));
   }
 
   /** The whole world as bytes, with any of the game's own under the same checksum. */
@@ -99,7 +109,7 @@ export class World extends Calls {
   /** `advanceTo` for crowds. Speech and quest changes wait in `news` until the next step. */
   step(now: number): Batch {
     return this.#handle.use((session) => {
-      const news = session.step(whole("now", now));
+      const newsCount = session.step(whole("now", now));
       const args = session.args();
       return {
         cancels: session.cancels(),
@@ -110,7 +120,7 @@ export class World extends Calls {
         resumed: session.resumed(),
         args,
         numbers: new Float64Array(args.buffer),
-        news,
+        newsCount,
       };
     });
   }

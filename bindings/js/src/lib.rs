@@ -64,11 +64,19 @@ impl Session {
     }
 
     pub fn load(pack: &Pack, save: &[u8]) -> Result<Session> {
-        contract::Session::load(&pack.0, save).map(|loaded| Self(loaded.session)).map_err(Refusal)
+        contract::Session::load(&pack.0, save).map(Self).map_err(Refusal)
     }
 
-    pub fn replay(recording: &[u8], count: Option<usize>) -> Result<Session> {
-        contract::Session::replay(recording, count).map(Self).map_err(Refusal)
+    pub fn restore(pack: &Pack, save: &[u8]) -> Result<Session> {
+        contract::Session::restore(&pack.0, save).map(Self).map_err(Refusal)
+    }
+
+    pub fn pack(&self) -> Pack {
+        Pack(self.0.world().pack().clone())
+    }
+
+    pub fn replay(recording: &[u8], calls: Option<usize>) -> Result<Session> {
+        contract::Session::replay(recording, calls).map(Self).map_err(Refusal)
     }
 
     pub fn attachment_of(save: &[u8]) -> Result<Vec<u8>> {
@@ -91,9 +99,9 @@ impl Session {
         self.0.recording().map_err(Refusal)
     }
 
-    /// Gives the batch's `news`. The methods after this give its arrays.
+    /// Gives the batch's `news_count`. The methods after this give its arrays.
     pub fn step(&mut self, now: u64) -> Result<usize> {
-        self.0.step(now).map(|batch| batch.news).map_err(Refusal)
+        self.0.step(now).map(|batch| batch.news_count).map_err(Refusal)
     }
 
     pub fn cancels(&self) -> Vec<u64> {

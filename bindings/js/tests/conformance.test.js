@@ -38,13 +38,19 @@ test("the recording and every language's save give the same hash", () => {
   }
 });
 
+test("a world has every call that takes bytes or arrays", () => {
+  for (const name of read("direct.txt").toString().split("\n")) {
+    const camel = name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+    assert.ok(camel in World || camel in World.prototype, camel);
+  }
+});
+
 test("in the tutorial, the baker hears of the theft and refuses the thief", () => {
   assertStory(execFileSync(process.execPath, ["examples/tutorial.js"], { encoding: "utf8" }));
 });
 
 test("Chromium runs the tutorial and the recorded session", async (t) => {
-  const imports = { townsfolk: "/node_modules/townsfolk/dist/browser.js" };
-  const index = `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`;
+  const index = readFileSync("tests/index.html");
   const server = createServer(async ({ url = "/" }, response) => {
     const type = { ".js": "text/javascript", ".wasm": "application/wasm" }[extname(url)];
     const body = type ? await readFile(`.${new URL(url, "file:").pathname}`) : index;

@@ -39,7 +39,7 @@ test("a wrong call throws and changes nothing", () => {
     // @ts-expect-error -- a mistyped option
     [() => world.spawn(99, { nmae: "Ann" }), "bad_call", /did you mean `name`/],
     // @ts-expect-error -- a mistyped detail
-    [() => world.report("steal", { actor: 1, targte: 2 }), "unknown_name", /`target`/],
+    [() => world.report("steal", { actor: 1, targte: 2 }), "bad_call", /mean `target`/],
     // @ts-expect-error -- options that are not an object
     [() => world.report("steal", 1), "wrong_type", /an object/],
     // @ts-expect-error -- not a pack
@@ -96,6 +96,17 @@ test("a save carries the game's own bytes, and a pack can be switched", () => {
   assert.ok(world.switchPack(Pack.builtin("standard")).changed.length > 0);
 });
 
+test("load starts actions again, and restore does not", () => {
+  const world = robbed();
+  world.order(1, "pay", { args: [2, 2.5] });
+  const { tickets, who } = world.step(world.now());
+  const [ticket, save] = [tickets[who.indexOf(1n)], world.save()];
+  assert.ok(World.load(world.pack, save).step(world.now()).tickets.includes(ticket));
+  const restored = World.restore(world.pack, save);
+  assert.ok(!restored.step(world.now()).tickets.includes(ticket));
+  assert.ok(restored.finish(ticket));
+});
+
 test("Node reads a pack folder", (t) => {
   const folder = mkdtempSync(join(tmpdir(), "pack"));
   t.after(() => rmSync(folder, { recursive: true }));
@@ -115,7 +126,7 @@ test("batches do what single calls do", () => {
       .filter((output) => output.type === "start")
       .filter((start) => !batch.cancels.includes(BigInt(start.ticket)));
     assert.deepEqual([...batch.who].map(Number), starts.map((start) => start.who));
-    assert.equal(batched.news().length, batch.news);
+    assert.equal(batched.news().length, batch.newsCount);
     for (const [n, start] of starts.entries()) {
       assert.equal(verbs[batch.verbs[n]].name, start.verb);
       if (start.verb === "pay") assert.equal(batch.numbers[n * ARGUMENTS + 1], start.args.sum);

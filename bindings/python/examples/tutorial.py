@@ -26,6 +26,7 @@ def play_a_minute() -> None:
 
 
 def show_regard() -> None:
+    """Says what the baker thinks of the thief."""
     feels = "thinks ill of" if world.regard(BAKER, THIEF) < 0 else "has nothing against"
     print(f"Hester {feels} Wick.")
 

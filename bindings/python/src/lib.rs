@@ -2,20 +2,27 @@
 
 #![cfg(feature = "module")]
 
+mod given;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use townsfolk_contract::{self as contract, Loaded, pack};
+use pyo3::types::PyDict;
+use townsfolk_contract::{self as contract, pack};
 
-/// Lets other threads run while the engine works, and raises the exception for any error's kind.
+/// The exception for an error's kind.
+fn raise(py: Python<'_>, error: contract::Error) -> PyErr {
+    let classes = py.import("townsfolk.errors").and_then(|errors| errors.getattr("BY_KIND"));
+    let raised = classes.and_then(|all| all.get_item(error.kind.word())?.call1((error.message,)));
+    raised.map_or_else(|failure| failure, PyErr::from_value)
+}
+
+/// Lets other threads run while the engine works.
 fn run<T: Send>(py: Python<'_>, work: impl FnOnce() -> contract::Result<T> + Send) -> PyResult<T> {
-    py.detach(work).or_else(|error| {
-        let classes = py.import("townsfolk.errors")?.getattr("BY_KIND")?;
-        Err(PyErr::from_value(classes.get_item(error.kind.word())?.call1((error.message,))?))
-    })
+    py.detach(work).map_err(|error| raise(py, error))
 }
 
 #[pyclass(frozen, module = "townsfolk._native")]
@@ -78,13 +85,17 @@ impl Session {
 
     #[staticmethod]
     fn load(py: Python<'_>, pack: &Pack, save: &[u8]) -> PyResult<Self> {
-        let Loaded { session, .. } = run(py, || contract::Session::load(&pack.0, save))?;
-        Ok(Self(session.into()))
+        Ok(Self(run(py, || contract::Session::load(&pack.0, save))?.into()))
     }
 
     #[staticmethod]
-    fn replay(py: Python<'_>, recording: &[u8], count: Option<usize>) -> PyResult<Self> {
-        Ok(Self(run(py, || contract::Session::replay(recording, count))?.into()))
+    fn restore(py: Python<'_>, pack: &Pack, save: &[u8]) -> PyResult<Self> {
+        Ok(Self(run(py, || contract::Session::restore(&pack.0, save))?.into()))
+    }
+
+    #[staticmethod]
+    fn replay(py: Python<'_>, recording: &[u8], calls: Option<usize>) -> PyResult<Self> {
+        Ok(Self(run(py, || contract::Session::replay(recording, calls))?.into()))
     }
 
     #[staticmethod]
@@ -92,8 +103,9 @@ impl Session {
         run(py, || contract::Session::attachment_of(save))
     }
 
-    fn call(&self, py: Python<'_>, name: &str, arguments: &str) -> PyResult<String> {
-        self.with(py, |session| session.call(name, arguments))
+    fn call(&self, py: Python<'_>, name: &str, arguments: &Bound<'_, PyDict>) -> PyResult<String> {
+        let given = given::given(arguments)?;
+        self.with(py, |session| session.call_with(name, &given))
     }
 
     fn pack(&self, py: Python<'_>) -> PyResult<Pack> {
@@ -125,7 +137,7 @@ impl Session {
                 batch.verbs.clone(),
                 batch.resumed.clone(),
                 arguments.into_flattened(),
-                batch.news,
+                batch.news_count,
             ))
         })
     }

@@ -9,11 +9,12 @@ import pytest
 import townsfolk
 from townsfolk import Pack, World
 from townsfolk.errors import BY_KIND
+from townsfolk.values import plain
 
 
 def as_json(reply: Any) -> Any:
     """A typed reply as the contract wrote it, less the tags that became classes."""
-    return json.loads(townsfolk.world._encode(reply))
+    return json.loads(json.dumps(reply, default=plain))
 
 
 def untagged(reply: Any) -> Any:
@@ -29,7 +30,6 @@ def test_the_recorded_session_gives_the_same_replies_hash_and_save(
     for line in (conformance / "session.tsv").read_text().splitlines():
         name, given, reply = line.split("\t")
         arguments = json.loads(given)
-        arguments |= arguments.pop("details", {})
         if reply.startswith("!"):
             with pytest.raises(BY_KIND[reply[1:]]):
                 getattr(world, name)(**arguments)
@@ -47,6 +47,10 @@ def test_the_recording_and_every_languages_save_give_the_same_hash(
     worlds.append(World.replay((conformance / "session.recording").read_bytes()))
     assert len(worlds) >= 2
     assert {world.state_hash() for world in worlds} == {(conformance / "hash.txt").read_text()}
+
+
+def test_a_world_has_every_call_that_takes_bytes_or_arrays(conformance: Path) -> None:
+    assert set((conformance / "direct.txt").read_text().split()) < set(dir(World))
 
 
 def test_records_have_exactly_the_fields_that_the_engine_gives(world: World, village: Pack) -> None:
@@ -80,11 +84,11 @@ def test_records_have_exactly_the_fields_that_the_engine_gives(world: World, vil
     for of, name, arguments in asked:
         typed = getattr(of, name)(**arguments)
         assert typed, name
-        assert as_json(typed) == untagged(of._call(name, **arguments)), name
+        assert as_json(typed) == untagged(of._call(name, arguments)), name
 
     twin = World.load(village, world.save())
     fresh_id = 1000
     for verb, given in [("craft", []), ("put_down", [1000]), ("arrest", [99, 1]), ("use", [1000])]:
         done = world.perform(2, verb, fresh_id, given)
-        raw = twin._call("perform", who=2, verb=verb, first_item=fresh_id, arguments=given)
+        raw = twin._call("perform", dict(who=2, verb=verb, first_item=fresh_id, arguments=given))
         assert as_json(done) == untagged(raw)

@@ -14,20 +14,27 @@ import pytest
 import townsfolk as tf
 from townsfolk import HOUR, NOTHING, Pack, World
 
+ENDLESS: list[object] = []
+ENDLESS.append(ENDLESS)
+
 WRONG_CALLS: list[tuple[Callable[[Any], object], type[Exception], str]] = [
     (lambda w: w.set_fact(1, "coinz", 1), tf.UnknownNameError, "did you mean `coins`"),
-    (lambda w: w.report("steal", 1, targte=2), LookupError, "did you mean `target`"),
+    (lambda w: w.report("steal", 1, targte=2), TypeError, "targte"),
+    (lambda w: w.regard(tf.Place(1), 2), tf.WrongTypeError, "character's id, not .*place"),
+    (lambda w: w.event_text(1), tf.WrongTypeError, "such as the call `event` gives"),
+    (lambda w: w.form_party(ENDLESS), tf.WrongTypeError, "plain data"),
+    (lambda w: Pack("village"), TypeError, "use Pack.load"),  # type: ignore[arg-type]
     (lambda w: w.regard(1, 999), tf.UnknownIdError, "never spawned"),
     (lambda w: w.spawn(1), tf.IdTakenError, "never reused"),
     (lambda w: w.advance_to(0), ValueError, "cannot go back"),
-    (lambda w: w.advance_to(1.5), TypeError, "whole number"),
+    (lambda w: w.advance_to(1.5), TypeError, "whole number.*not 1.5"),
     (lambda w: w.set_fact(1, "coins", "many"), tf.WrongTypeError, "finite number"),
-    (lambda w: w.set_fact(1, "coins", float("nan")), tf.WrongTypeError, "wrong argument"),
-    (lambda w: w.set_fact(1, "coins", object()), tf.WrongTypeError, "cannot take"),
+    (lambda w: w.set_fact(1, "coins", float("nan")), tf.WrongTypeError, "finite number, not nan"),
+    (lambda w: w.set_fact(1, "coins", object()), tf.WrongTypeError, "plain data"),
     (lambda w: w.spawn(-1), tf.WrongTypeError, "id"),
-    (lambda w: w.spawn(2**64), tf.WrongTypeError, "id"),
+    (lambda w: w.spawn(2**64), tf.WrongTypeError, "64 bits"),
     (lambda w: w.spawn(99, goals="gossip"), tf.WrongTypeError, "a list"),
-    (lambda w: w.spawn(99, name="\ud800"), tf.BadCallError, "spawn"),
+    (lambda w: w.spawn(99, name="\ud800"), tf.WrongTypeError, "`name` must be valid"),
     (lambda w: w.evaluate(1, "1 +"), tf.PackError, "formula"),
     (lambda w: w.finish_all([-1]), OverflowError, "negative"),
     (lambda w: w.set_places([1, 2], [1]), tf.BadCallError, "2 and 1"),
@@ -56,8 +63,8 @@ def test_a_mistake_in_a_pack_names_its_file_and_line(tmp_path: Path) -> None:
 
 def test_a_pickled_or_copied_world_has_the_same_future(world: World) -> None:
     worlds = [world, pickle.loads(pickle.dumps(world)), copy.deepcopy(world)]
-    for each in worlds:
-        each.advance_to(12 * HOUR)
+    first, *others = (each.advance_to(12 * HOUR) for each in worlds)
+    assert others == [first, first]
     assert len({each.state_hash() for each in worlds}) == 1
 
 
@@ -65,6 +72,26 @@ def test_a_pickle_keeps_the_pack_and_the_language() -> None:
     world = World(Pack.from_files({"pack.toml": "", "text/fr.ftl": "bell = La cloche sonne"}))
     world.set_language("fr")
     assert pickle.loads(pickle.dumps(world)).message("bell") == "La cloche sonne"
+
+
+def test_load_starts_actions_again_and_restore_does_not(world: World) -> None:
+    world.order(1, "pay", [2, 2.5])
+    batch = world.step(world.now())
+    ticket, save = batch.tickets[batch.who.index(1)], world.save()
+    assert ticket in World.load(world.pack, save).step(world.now()).tickets
+    restored = World.restore(world.pack, save)
+    assert ticket not in restored.step(world.now()).tickets
+    assert restored.finish(ticket)
+
+
+def test_the_chronicle_is_typed(world: World) -> None:
+    world.keep_chronicle(True)
+    world.advance_to(10 * HOUR)
+    world.tell(tf.Character(4), 2)
+    world.advance_to(11 * HOUR)
+    entries = world.take_chronicle()
+    assert any(isinstance(each, tf.Happened) and each.witnesses == [4] for each in entries)
+    assert any(isinstance(each, tf.Learned) and each.source == 4 for each in entries)
 
 
 def test_a_save_carries_the_games_own_bytes(world: World) -> None:

@@ -1,7 +1,7 @@
 """Minds for the characters of RPGs and MUDs. Start with `Pack` and `World`."""
 
-from . import errors, records
-from ._native import ARGUMENTS, NOTHING, VERSION
+from . import _native, errors, records
+from ._native import ARGUMENTS, NOTHING
 from .batch import Batch
 from .errors import *  # noqa: F403
 from .pack import Pack
@@ -21,7 +21,7 @@ from .values import (
 )
 from .world import World
 
-__version__ = VERSION
+__version__ = _native.VERSION
 __all__ = [
     "ARGUMENTS",
     "DAY",

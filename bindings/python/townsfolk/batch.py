@@ -1,6 +1,6 @@
 """The actions of one step, as parallel lists."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ._native import ARGUMENTS, NOTHING
 
@@ -21,8 +21,8 @@ class Batch:
     """A position in `World.verbs()`."""
     resumed: bytes
     """1 if the action was begun before and interrupted."""
-    _packed: bytes
-    news: int
+    _packed: bytes = field(repr=False)
+    news_count: int
     """How many lines and quest changes `World.news()` has from this step."""
 
     @property

@@ -5,6 +5,7 @@ from functools import lru_cache
 from os import PathLike
 
 from . import _native
+from .errors import WrongTypeError
 
 
 class Pack:
@@ -14,6 +15,9 @@ class Pack:
     """
 
     def __init__(self, compiled: _native.Pack) -> None:
+        """Use `load`, `builtin`, `parse`, `from_files` or `from_bytes` to get a pack."""
+        if not isinstance(compiled, _native.Pack):
+            raise WrongTypeError(f"to read a pack, use Pack.load({compiled!r}) or Pack.builtin")
         self._compiled = compiled
 
     @staticmethod

@@ -1,9 +1,9 @@
 """A world: the generated calls, and those that carry bytes or batches."""
 
-import dataclasses
+from __future__ import annotations
+
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Integral, Real
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from . import _native
@@ -12,25 +12,8 @@ from .calls import Calls
 from .errors import WrongTypeError
 from .pack import Pack
 from .records import Changes
-from .values import TAGS
 
-
-def _plain(value: Any) -> object:
-    """What `json` cannot write by itself, such as records, sets and NumPy's numbers."""
-    if type(value) in TAGS:
-        return {TAGS[type(value)]: value.id}
-    if dataclasses.is_dataclass(type(value)):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    if isinstance(value, Real):
-        return int(value) if isinstance(value, Integral) else float(value)
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray):
-        return list(value)
-    raise TypeError(f"it cannot take a {type(value).__name__}")
-
-
-_encode = json.JSONEncoder(default=_plain, allow_nan=False).encode
+_decode = json.JSONDecoder().raw_decode
 
 
 class World(Calls):
@@ -50,12 +33,8 @@ class World(Calls):
         self._language: str | None = None
         return self
 
-    def _call(self, name: str, /, **arguments: object) -> Any:
-        try:
-            encoded = _encode(arguments)
-        except (TypeError, ValueError) as error:
-            raise WrongTypeError(f"`{name}` was given a wrong argument: {error}") from None
-        return json.loads(self._session.call(name, encoded))
+    def _call(self, name: str, given: dict[str, object]) -> Any:
+        return _decode(self._session.call(name, given))[0]
 
     def set_language(self, language: str | None = None) -> None:
         """Chooses the language of all text. A pickle keeps it, and a save does not."""
@@ -70,7 +49,7 @@ class World(Calls):
     def switch_pack(self, pack: Pack) -> Changes:
         """Moves the world onto an edited pack, and says what that kept, restarted or dropped."""
         self._session.switch_pack(_compiled(pack))
-        return Changes.from_json(self._call("changes"))
+        return Changes._read(self._call("changes", {}))
 
     def save(self, attachment: bytes = b"") -> bytes:
         """The whole world as bytes, with any of the game's own under the same checksum."""
@@ -84,6 +63,11 @@ class World(Calls):
         """
         return cls.__new__(cls)._adopt(_native.Session.load(_compiled(pack), save))
 
+    @classmethod
+    def restore(cls, pack: Pack, save: bytes) -> Self:
+        """`load` for a game whose own save holds the actions under way: none is started again."""
+        return cls.__new__(cls)._adopt(_native.Session.restore(_compiled(pack), save))
+
     @staticmethod
     def attachment_of(save: bytes) -> bytes:
         """The game's own bytes in a save."""
@@ -94,9 +78,9 @@ class World(Calls):
         return self._session.recording()
 
     @classmethod
-    def replay(cls, recording: bytes, count: int | None = None) -> Self:
-        """The world after the first `count` calls of a recording, or after all of them."""
-        return cls.__new__(cls)._adopt(_native.Session.replay(recording, count))
+    def replay(cls, recording: bytes, calls: int | None = None) -> Self:
+        """The world after the first so many calls of a recording, or after all of them."""
+        return cls.__new__(cls)._adopt(_native.Session.replay(recording, calls))
 
     def step(self, now: int) -> Batch:
         """`advance_to` for crowds. Speech and quest changes wait in `news` until the next step."""
@@ -123,9 +107,10 @@ class World(Calls):
         return self._session.tell_all(tellers, listeners)
 
     def __reduce__(self) -> tuple[Callable[..., Self], tuple[Pack, bytes], dict[str, Any]]:
-        # A subclass's attributes travel too.
+        # A copy must have the same future, so nothing is started again. A subclass's attributes
+        # travel too.
         state = {name: value for name, value in vars(self).items() if name != "_session"}
-        return self.load, (self.pack, self.save()), state
+        return self.restore, (self.pack, self.save()), state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

@@ -12,7 +12,7 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 #[non_exhaustive]
 pub enum Error {
     /// The pack declares no such name.
-    #[error("the pack has no {sort} `{name}`{}", suggestion.as_ref().map(|s| format!("; did you mean `{s}`?")).unwrap_or_default())]
+    #[error("the pack has no {sort} `{name}`{}", hint(sort, suggestion.as_deref()))]
     UnknownName {
         /// What was looked for, such as "fact".
         sort: &'static str,
@@ -73,6 +73,14 @@ pub enum Error {
     /// The pack uses verbs that the host does not perform.
     #[error("the pack uses verbs that this game does not perform: {}", .0.join("; "))]
     UnsupportedVerbs(Box<[String]>),
+}
+
+fn hint(sort: &str, suggestion: Option<&str>) -> String {
+    match (sort, suggestion) {
+        (_, Some(near)) => format!("; did you mean `{near}`?"),
+        ("word", None) => "; list it under `[word]`".into(),
+        _ => String::new(),
+    }
 }
 
 impl Error {

@@ -31,7 +31,7 @@ fn a_loaded_action_is_not_started_if_the_same_step_cancels_it() {
     call(s, "order", json!({"who": 1, "step": "scout"}));
     let ticket = s.step(1).unwrap().tickets[0];
     let save = s.save(&[]).unwrap();
-    let load = || Session::load(s.world().pack(), &save).unwrap().session;
+    let load = || Session::load(s.world().pack(), &save).unwrap();
     assert_eq!(load().step(2).unwrap().tickets, [ticket]);
     let interrupted = &mut load();
     call(interrupted, "cancel_orders", json!({"who": 1}));

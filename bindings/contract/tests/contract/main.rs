@@ -27,6 +27,10 @@ takes = ["mood: word", "loudly: flag", "times: number"]
 [routine.explore]
 do = ["found = scout()", "go_to(found)"]
 
+[verb.smite]
+takes = ["victim: character", "ring: item"]
+effects = ["move(ring, here)", "destroy(ring)", "bring(victim, here)", "report('attack', target: victim)", "kill(victim)"]
+
 [verb.forge]
 lasts = "2s"
 effects = ["made = create('ring', me)", "set(made.value, 0.1)", { needs = "coins > 99", reason = "too poor" }]

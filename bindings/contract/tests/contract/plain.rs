@@ -1,5 +1,5 @@
 use serde_json::json;
-use townsfolk_contract::{CALLS, Kind, Session, quote_large_integers};
+use townsfolk_contract::{CALLS, Kind, Session, pack, quote_large_integers};
 
 use crate::{GIANT, call, refusal, small};
 
@@ -27,14 +27,79 @@ fn a_wrong_call_says_what_was_wrong() {
     let set = |value| json!({"subject": 1, "fact": "foe", "value": value});
     for (name, arguments, kind, message) in [
         ("kil", json!({}), Kind::BadCall, "there is no call `kil`; did you mean `kill`?"),
-        ("kill", json!({"whoo": 1}), Kind::BadCall, "`kill` takes no `whoo`; did you mean `who`?"),
+        (
+            "kill",
+            json!({"whoo": 1}),
+            Kind::BadCall,
+            "`kill(who)` takes no `whoo`; did you mean `who`?",
+        ),
         ("kill", json!({}), Kind::BadCall, "`who` is missing"),
-        ("kill", json!({"who": -1}), Kind::WrongType, "`who` must be a character's id"),
+        ("kill", json!({"who": -1}), Kind::WrongType, "`who` must be a character's id, not -1"),
+        (
+            "kill",
+            json!({"who": {"place": 1}}),
+            Kind::WrongType,
+            r#"`who` must be a character's id, not {"place":1}"#,
+        ),
+        (
+            "set_tie",
+            json!({"who": 1, "other": GIANT, "tie": "liege"}),
+            Kind::UnknownName,
+            "the pack has no word `liege`; list it under `[word]`",
+        ),
         ("kill", json!({"who": 9}), Kind::UnknownId, "character 9 was never spawned"),
-        ("set_fact", set(json!(true)), Kind::WrongType, "`foe` must be the id of some character"),
+        (
+            "set_fact",
+            set(json!(true)),
+            Kind::WrongType,
+            "`foe` must be the id of some character, not true",
+        ),
         ("set_fact", set(json!({"place": 1})), Kind::WrongType, "`foe` must be a character"),
     ] {
         assert_eq!(refusal(s, name, arguments), (kind, message.into()));
+    }
+}
+
+#[test]
+fn an_id_may_say_its_sort_and_a_whole_number_may_have_a_point() {
+    let s = &mut small();
+    assert_eq!(call(s, "place_of", json!({"who": {"character": 1}})), 1);
+    call(s, "advance_to", json!({"now": 1000.0}));
+    assert_eq!(call(s, "now", json!({})), 1000);
+    assert_eq!(refusal(s, "advance_to", json!({"now": 1000.5})).0, Kind::WrongType);
+}
+
+#[test]
+fn every_detail_of_an_event_and_term_of_a_quest_arrives() {
+    let s = &mut small();
+    call(s, "add_item", json!({"id": 5, "kind": "ring", "holder": 1}));
+    let mut given =
+        json!({"target": GIANT, "other": 1, "item": 5, "place": 2, "amount": 2.5, "word": "ring"});
+    let shared = given.as_object().unwrap().clone();
+    (given["kind"], given["actor"]) = (json!("steal"), json!(1));
+    let event = call(s, "report", given);
+    let mut given =
+        json!({"kind": "spy", "giver": 1, "taker": GIANT, "cause": event, "reward": 3.0});
+    given.as_object_mut().unwrap().extend(shared.clone());
+    let quest = call(s, "offer", given);
+    let quest = call(s, "quest", json!({"quest": quest}));
+    let event = call(s, "event", json!({"event": event}));
+    for (name, value) in &shared {
+        assert_eq!((&event[name], &quest[name]), (value, value), "{name}");
+    }
+    assert_eq!((&quest["reward"], &quest["reason"]["event"]), (&json!(3.0), &event));
+}
+
+#[test]
+fn a_number_in_a_message_follows_the_rules_for_plurals() {
+    let text = "coins = { $actor } has { $amount ->\n [one] a coin\n *[other] { $amount } coins\n}";
+    let pack = pack::from_files([("pack.toml", ""), ("text/en.ftl", text)]).unwrap();
+    let s = &mut Session::new(&pack, 1).unwrap();
+    for (n, said) in [(1.0, "Ann has a coin"), (0.1, "Ann has 0.1 coins")] {
+        assert_eq!(
+            call(s, "message", json!({"id": "coins", "arguments": {"actor": "Ann", "amount": n}})),
+            said
+        );
     }
 }
 
@@ -55,11 +120,7 @@ fn an_answer_takes_the_type_that_its_verb_gives_and_replays() {
 fn ids_too_large_for_javascript_go_out_and_come_back_as_strings() {
     let s = &mut small();
     assert_eq!(quote_large_integers(s.call("characters", "").unwrap()), format!("[1,\"{GIANT}\"]"));
-    call(
-        s,
-        "speak",
-        json!({"kind": "greet", "actor": GIANT.to_string(), "details": {"target": 1}}),
-    );
+    call(s, "speak", json!({"kind": "greet", "actor": GIANT.to_string(), "target": 1}));
     let outputs = quote_large_integers(s.call("advance_to", r#"{"now": 1}"#).unwrap());
     let said = &serde_json::from_str::<serde_json::Value>(&outputs).unwrap()[0];
     assert_eq!(said["line"]["speaker"], GIANT.to_string());

@@ -1,6 +1,8 @@
 //! `docs/calls.md` is the tables in words.
 
-use townsfolk_contract::{CALLS, CHOICES, Kind, OUTPUTS, Parameter, RECORDS};
+use std::iter::once;
+
+use townsfolk_contract::{CALLS, CHOICES, Cases, DIRECT_CALLS, Kind, Parameter, RECORDS, UNIONS};
 
 const TOP: &str = "\
 # Calls
@@ -35,22 +37,30 @@ fn page() -> String {
         let takes = listed(call.parameters.iter().map(parameter));
         [format!("`{}`", call.name), takes, call.returns.into(), call.doc.into()]
     });
-    let outputs = listed(OUTPUTS.iter().map(|(tag, record)| format!("`{tag}` for {record}")));
-    let records = RECORDS.iter().map(|record| {
-        let fields = listed(record.fields.iter().map(|(name, ty)| format!("`{name}` {ty}")));
-        [record.name.into(), fields, record.doc.into()]
+    let direct = DIRECT_CALLS.iter().map(|&(name, doc)| [format!("`{name}`"), doc.into()]);
+    let records = RECORDS.iter().flat_map(|record| {
+        let fields = (record.fields.iter()).map(|field| {
+            [String::new(), format!("`{}` {}", field.name, field.ty), field.doc.into()]
+        });
+        once([format!("**{}**", record.name), String::new(), record.doc.into()]).chain(fields)
     });
-    let choices = (CHOICES.iter()).map(|(name, words)| {
-        [(*name).into(), listed(words.iter().map(|word| format!("`{word}`")))]
-    });
+    let cases = |all: &'static [Cases], show: fn(&(&str, &str)) -> String| {
+        all.iter().map(move |ty| [ty.name.into(), ty.doc.into(), listed(ty.cases.iter().map(show))])
+    };
+    let unions = cases(UNIONS, |(tag, record)| format!("`{tag}` for {record}"));
+    let choices = cases(CHOICES, |(word, _)| format!("`{word}`"));
     let errors = (Kind::ALL.iter())
         .map(|&kind| [format!("`{}`", kind.word()), (kind as u8).to_string(), kind.doc().into()]);
     [
         TOP.into(),
         table(["Call", "Takes", "Gives", "What it does"], calls),
-        format!("## Records\n\nAn Output has a field `type`: {outputs}.\n"),
-        table(["Record", "Fields", "What it is"], records),
-        table(["Choice", "Words"], choices),
+        "## Bytes and arrays\n\nThese have no form in JSON. In C, each is a function `tf_NAME`.\n"
+            .into(),
+        table(["Call", "What it does"], direct),
+        "## Records\n".into(),
+        table(["Union", "What it is", "Its field `type` is"], unions),
+        table(["Choice", "What it is", "Words"], choices),
+        table(["Record", "Field", "Meaning"], records),
         "## Errors\n".into(),
         table(["Kind", "Number", "Meaning"], errors),
     ]

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use serde_json::{Value as Json, json};
-use townsfolk_contract::{CALLS, CHOICES, OUTPUTS, RECORDS, Session, pack};
+use townsfolk_contract::{CALLS, CHOICES, RECORDS, Session, UNIONS, pack};
 
-use crate::{call, small};
+use crate::{GIANT, call, small};
 
 thread_local! {
     /// The records that this test has met.
@@ -29,18 +29,17 @@ fn fits(json: &Json, shape: &str) -> bool {
         json.as_object().is_some_and(|all| all.values().all(|each| fits(each, shape)))
     } else if let Some((first, second)) = shape.split_once('&') {
         fits(&json[0], first) && fits(&json[1], second) && json.get(2).is_none()
-    } else if let Some((_, words)) = CHOICES.iter().find(|(name, _)| *name == shape) {
-        words.iter().any(|word| json == word)
+    } else if let Some(choice) = CHOICES.iter().find(|choice| choice.name == shape) {
+        choice.cases.iter().any(|(word, _)| json == word)
+    } else if let Some(union) = UNIONS.iter().find(|union| union.name == shape) {
+        union.cases.iter().any(|(tag, record)| json["type"] == *tag && fits(json, record))
     } else if let Some(record) = RECORDS.iter().find(|record| record.name == shape) {
         MET.with_borrow_mut(|met| met.insert(record.name));
         let given = json.as_object().into_iter().flatten().filter(|(name, _)| *name != "type");
-        given.map(|(name, _)| name).eq(record.fields.iter().map(|(name, _)| name))
-            && record.fields.iter().all(|(name, shape)| fits(&json[name], shape))
+        given.map(|(name, _)| name).eq(record.fields.iter().map(|field| field.name))
+            && record.fields.iter().all(|field| fits(&json[field.name], field.ty))
     } else {
         match shape {
-            "Output" => {
-                OUTPUTS.iter().any(|(tag, record)| json["type"] == *tag && fits(json, record))
-            }
             "nothing" => json.is_null(),
             "flag" => json.is_boolean(),
             "integer" => json.is_i64(),
@@ -48,6 +47,7 @@ fn fits(json: &Json, shape: &str) -> bool {
             "text" => json.is_string(),
             "value" => !json.is_array() && !json.is_object(),
             "holder" => json == "nowhere" || json["character"].is_u64() || json["place"].is_u64(),
+            "subject" => json == "world" || json["item"].is_u64() || fits(json, "holder"),
             "time" | "ticket" | "character" | "place" | "item" | "event" | "quest" => json.is_u64(),
             other => other == "json",
         }
@@ -62,8 +62,8 @@ fn every_record_in_the_table_is_as_the_engine_writes_it() {
     for who in 1..=3 {
         call(s, "set_place", json!({"who": who, "place": 1}));
     }
-    call(s, "report", json!({"kind": "steal", "actor": 3, "details": {"target": 2}}));
-    call(s, "offer", json!({"kind": "spy", "giver": 1, "taker": 2, "terms": {"target": 3}}));
+    call(s, "report", json!({"kind": "steal", "actor": 3, "target": 2}));
+    call(s, "offer", json!({"kind": "spy", "giver": 1, "taker": 2, "target": 3}));
     for second in 0..30 {
         call(s, "advance_to", json!({"now": 36_000_000 + second * 1000}));
     }
@@ -78,10 +78,21 @@ fn every_record_in_the_table_is_as_the_engine_writes_it() {
     call(s, "quest_text", json!({"quest": quest}));
     call(s, "timing", json!({"who": 1, "verb": "work"}));
     call(s, "perform", json!({"who": 1, "verb": "work", "first_item": 1000}));
+    call(s, "kill", json!({"who": 6}));
+    call(s, "advance_to", json!({"now": 37_000_000}));
+    call(s, "take_chronicle", json!({}));
     s.switch_pack(small().world().pack()).unwrap();
     for each in CALLS.iter().filter(|call| call.parameters.is_empty()) {
         call(s, each.name, json!({}));
     }
+
+    let s = &mut small();
+    call(s, "perform", json!({"who": 1, "verb": "forge", "first_item": 1}));
+    call(
+        s,
+        "perform",
+        json!({"who": 1, "verb": "smite", "first_item": 2, "arguments": [GIANT, 1]}),
+    );
 
     let s = &mut Session::new(&pack::builtin("arena").unwrap(), 7).unwrap();
     call(s, "add_place", json!({"id": 1}));

@@ -84,8 +84,12 @@ namespace Townsfolk
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_recording(ulong world, out Buffer recording);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_replay(ref byte recording, nuint size, ulong calls, out ulong world);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_call(ulong world, byte[] name, byte[] arguments, out Buffer reply);
+        [DllImport(Library, CallingConvention = C)] internal static extern int tf_call_text(ulong world, byte[] name, byte[] arguments, out Buffer reply);
+        [DllImport(Library, CallingConvention = C)] internal static extern int tf_call_number(ulong world, byte[] name, byte[] arguments, out double reply);
+        [DllImport(Library, CallingConvention = C)] internal static extern int tf_call_flag(ulong world, byte[] name, byte[] arguments, out byte reply);
+        [DllImport(Library, CallingConvention = C)] internal static extern int tf_call_id(ulong world, byte[] name, byte[] arguments, out ulong reply);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_step(ulong world, ulong now, out Step step);
-        [DllImport(Library, CallingConvention = C)] internal static extern int tf_verb(ulong world, byte[] name, out int verb);
+        [DllImport(Library, CallingConvention = C)] internal static extern int tf_verb_index(ulong world, byte[] name, out int verb);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_finish_all(ulong world, ref byte tickets, nuint count, out nuint heeded);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_set_places(ulong world, ref byte who, ref byte places, nuint count);
         [DllImport(Library, CallingConvention = C)] internal static extern int tf_set_numbers(ulong world, byte[] fact, ref byte subjects, ref byte values, nuint count);

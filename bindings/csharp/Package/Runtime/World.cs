@@ -71,7 +71,7 @@ namespace Townsfolk
         }
 
         /// <summary>Makes any call of the host contract by name, with JSON text in and out.</summary>
-        public string Call(string name, string arguments = "") => Encoding.UTF8.GetString(Reply(name, arguments));
+        public string Call(string name, string arguments = "") => Encoding.UTF8.GetString(Reply(name, Text(arguments)));
 
         /// <summary>
         /// <see cref="AdvanceTo"/> for crowds: it makes no garbage, and leaves speech and quest changes to
@@ -93,7 +93,7 @@ namespace Townsfolk
         /// <summary>The number that stands for a verb in a <see cref="Batch"/>.</summary>
         public int VerbIndex(string verb)
         {
-            handle.Check(tf_verb(handle.Number, Text(verb), out var index));
+            handle.Check(tf_verb_index(handle.Number, Text(verb), out var index));
             return index;
         }
 
@@ -135,13 +135,39 @@ namespace Townsfolk
         private static nuint Count(int first, int second) =>
             first == second ? (nuint)first : throw new ArgumentException($"The spans have {first} and {second} entries.");
 
-        private byte[] Reply(string name, string arguments)
+        private byte[] Reply(string name, byte[] arguments)
         {
-            handle.Check(tf_call(handle.Number, Text(name), Text(arguments), out var reply));
+            handle.Check(tf_call(handle.Number, Text(name), arguments, out var reply));
             return Take(reply);
         }
 
-        private Json Send(string name, params (string, object?)[] arguments) =>
-            Json.Parse(Reply(name, Json.Write(arguments)));
+        private Json Ask(string name, params (string, object?)[] given) => Json.Parse(Reply(name, Arguments.Given(given)));
+
+        // The rest spare a simple reply the cost of the JSON reader.
+        private void Do(string name, params (string, object?)[] given) => Reply(name, Arguments.Given(given));
+
+        private string AskText(string name, params (string, object?)[] given)
+        {
+            handle.Check(tf_call_text(handle.Number, Text(name), Arguments.Given(given), out var reply));
+            return Encoding.UTF8.GetString(Take(reply));
+        }
+
+        private float AskNumber(string name, params (string, object?)[] given)
+        {
+            handle.Check(tf_call_number(handle.Number, Text(name), Arguments.Given(given), out var reply));
+            return (float)reply;
+        }
+
+        private bool AskFlag(string name, params (string, object?)[] given)
+        {
+            handle.Check(tf_call_flag(handle.Number, Text(name), Arguments.Given(given), out var reply));
+            return reply != 0;
+        }
+
+        private ulong AskId(string name, params (string, object?)[] given)
+        {
+            handle.Check(tf_call_id(handle.Number, Text(name), Arguments.Given(given), out var reply));
+            return reply;
+        }
     }
 }

@@ -1,5 +1,7 @@
 """The commands for builders and for players."""
 
+from typing import override
+
 from evennia.commands.cmdset import CmdSet
 
 from .building import CmdFact, CmdMind, CmdWhy
@@ -11,6 +13,7 @@ class TownsfolkCmdSet(CmdSet):
 
     key = "Townsfolk"
 
+    @override
     def at_cmdset_creation(self) -> None:
         for command in (CmdMind, CmdFact, CmdWhy, CmdBuy, CmdAsk, CmdGossip, CmdQuest):
             self.add(command)

@@ -1,5 +1,7 @@
 """What every command shares."""
 
+from typing import override
+
 from evennia.commands.cmdhandler import InterruptCommand
 from evennia.commands.default.muxcommand import MuxCommand
 from evennia.objects.objects import DefaultObject
@@ -19,8 +21,10 @@ class TownCommand(MuxCommand):
     switch_options: tuple[str, ...] = ()
 
     def run(self, town: Town) -> str:
+        """Does the command's work."""
         raise NotImplementedError
 
+    @override
     def parse(self) -> None:
         # Evennia would warn of a mistyped switch, and then run the command without it.
         options, self.switch_options = self.switch_options, ()
@@ -28,6 +32,7 @@ class TownCommand(MuxCommand):
         self.switch_options = options
         self.switches = [switch.lower() for switch in self.switches]
 
+    @override
     def func(self) -> None:
         try:
             if not server.town:

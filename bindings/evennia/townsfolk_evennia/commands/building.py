@@ -1,5 +1,7 @@
 """Commands that give minds, set facts and ask why."""
 
+from typing import override
+
 import townsfolk as tf
 from evennia.objects.objects import DefaultObject
 
@@ -19,12 +21,14 @@ class BuilderCommand(TownCommand):
     help_category = "Building"
 
     def editable(self, name: str) -> DefaultObject:
+        """Finds an object that the builder may change."""
         thing = self.search(name, anywhere=True)
         if not (thing.access(self.caller, "control") or thing.access(self.caller, "edit")):
             raise Unsuitable(f"You may not edit {name_of(thing)}.")
         return thing
 
     def minded(self, town: Town, thing: DefaultObject) -> int:
+        """The id of an object that must have a mind."""
         if thing.id not in town.register.characters:
             raise Unsuitable(f"{name_of(thing)} has no mind. Give it one with `mind`.")
         return int(thing.id)
@@ -52,6 +56,7 @@ class CmdMind(BuilderCommand):
     switch_options = ("add", "drop", "off", "on")
     usage = "mind[/add|/drop|/off|/on] <object> [= <archetype>, <goal>, ...]"
 
+    @override
     def run(self, town: Town) -> str:
         world, thing = town.world, self.editable(self.lhs)
         if self.rhs and not self.switches:
@@ -92,6 +97,7 @@ class CmdFact(BuilderCommand):
     key = "fact"
     usage = "fact <object>/<fact> = <value>, or fact <object>"
 
+    @override
     def run(self, town: Town) -> str:
         if self.rhs is None:
             return self._list(town, self.search(self.lhs, anywhere=True))
@@ -150,6 +156,7 @@ class CmdWhy(BuilderCommand):
     switch_options = ("memories",)
     usage = "why[/memories] <npc> [= <other>]"
 
+    @override
     def run(self, town: Town) -> str:
         world, who = town.world, self.minded(town, self.search(self.lhs, anywhere=True))
         if self.switches:

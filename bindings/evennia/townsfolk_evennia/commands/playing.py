@@ -1,6 +1,7 @@
 """Commands with which players deal with NPCs. What they say is shown at the next tick."""
 
 import re
+from typing import Any, override
 
 import townsfolk as tf
 from evennia.utils.search import search_object
@@ -16,7 +17,8 @@ class PlayerCommand(TownCommand):
     locks = "cmd:all()"
     help_category = "Townsfolk"
 
-    def speak(self, town: Town, speech: str, listener: int, **details: int) -> str:
+    def speak(self, town: Town, speech: str, listener: int, **details: Any) -> str:
+        """Has the player say something. There is nothing to show until the next tick."""
         town.world.speak(speech, town.register.enter(self.caller).id, target=listener, **details)
         return ""
 
@@ -44,6 +46,7 @@ class CmdBuy(PlayerCommand):
     key = "buy"
     usage = "buy [<thing>] from <npc>"
 
+    @override
     def run(self, town: Town) -> str:
         if not (parts := re.fullmatch(r"(?:(.+) )?from (.+)", self.args)):
             raise self.misused()
@@ -68,6 +71,7 @@ class CmdAsk(PlayerCommand):
     key = "ask"
     usage = "ask <npc> about <name>"
 
+    @override
     def run(self, town: Town) -> str:
         listener, topic = self.topic(town)
         detail = "item" if isinstance(topic, tf.Item) else "other"
@@ -85,6 +89,7 @@ class CmdGossip(PlayerCommand):
     key = "gossip"
     usage = "gossip <npc> about <name>"
 
+    @override
     def run(self, town: Town) -> str:
         listener, topic = self.topic(town)
 
@@ -118,6 +123,7 @@ class CmdQuest(PlayerCommand):
     switch_options = ("accept", "decline", "report", "abandon")
     usage = "quest, or quest/accept|/decline|/report|/abandon <number>"
 
+    @override
     def run(self, town: Town) -> str:
         me = town.register.enter(self.caller).id
         quests = {str(quest.id): quest for quest in town.world.quests_of(me) if quest.taker == me}

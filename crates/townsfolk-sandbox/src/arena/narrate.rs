@@ -53,7 +53,8 @@ fn told<'a>(incident: Incident<'a>) -> Told<'a> {
 
 impl Fight<'_> {
     fn tell(&mut self, line: &str, arguments: &[(&str, &str)]) {
-        let text = self.arena.text.message(&format!("tell-{line}"), arguments);
+        let arguments: Vec<_> = arguments.iter().map(|&(name, text)| (name, text.into())).collect();
+        let text = self.arena.text.message(&format!("tell-{line}"), &arguments);
         let indent = if line == "round" { "" } else { "  " };
         self.story.push(format!("{indent}{}", text.as_deref().unwrap_or(line)));
     }

@@ -175,7 +175,8 @@ impl Session {
         let fit = |kind: u16| {
             let line = self.text.message(
                 program.lines.name(program.events[kind].line),
-                &[("actor_is", "nobody"), ("target_is", "nobody"), ("item", "none")],
+                &[("actor_is", "nobody"), ("target_is", "nobody"), ("item", "none")]
+                    .map(|(name, word)| (name, word.into())),
             );
             let mut known = words(&line.unwrap_or_default());
             known.retain(|word| !["someone", "none"].contains(&word.as_str()));

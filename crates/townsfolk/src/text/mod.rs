@@ -13,7 +13,7 @@ use scene::Scene;
 use townsfolk_pack::name::fold;
 use townsfolk_pack::source::Role;
 
-use crate::{CharacterId, Error, Happening, Line, Pack, Quest, Result, Subject, World};
+use crate::{CharacterId, Error, Happening, Line, Pack, Quest, Result, Subject, Value, World};
 
 /// A pack's text in one language. A line that the language lacks comes from the pack's main
 /// language, and failing that is shown by its id.
@@ -117,10 +117,14 @@ impl Text {
         self.narrator(world).name(subject.into()).into_owned()
     }
 
-    /// Any message, with arguments of the host's own; `None` if the pack has no such message.
-    pub fn message(&self, id: &str, arguments: &[(&str, &str)]) -> Option<String> {
+    /// Any message, with arguments of the host's own; `None` if the pack has no such message. A word
+    /// may be any text, a number follows the language's plural rules, and anything else is `none`.
+    pub fn message(&self, id: &str, arguments: &[(&str, Value<'_>)]) -> Option<String> {
         let given = |name: &str| arguments.iter().rfind(|(each, _)| *each == name);
-        self.format(id, Part::Value, &|name| Some(given(name)?.1.into()))
+        self.format(id, Part::Value, &|name| match given(name)?.1 {
+            Value::Number(number) => Some(scene::rounded(number).into()),
+            other => Some(other.word().unwrap_or("none").into()),
+        })
     }
 
     fn narrator<'a>(&'a self, world: &'a World) -> Scene<'a> {

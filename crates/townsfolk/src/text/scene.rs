@@ -232,6 +232,6 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn rounded(n: f32) -> f64 {
+pub(super) fn rounded(n: f32) -> f64 {
     libm::round(f64::from(n) * 100.0) / 100.0
 }

@@ -29,14 +29,14 @@ public static class Tutorial
         void ShowRegard() => show($"Hester {(world.Regard(baker, thief) < 0 ? "thinks ill of" : "has nothing against")} Wick.");
 
         // Wick steals from Hester, and only Agnes sees it.
-        world.Report("steal", thief, new Values { ["target"] = baker }, seenBy: new[] { widow });
+        world.Report("steal", thief, target: baker, seenBy: new[] { widow });
         Frame(1);
         ShowRegard();
 
         world.Tell(widow, baker);
         ShowRegard();
 
-        world.Speak("ask_to_buy", thief, new Values { ["target"] = baker });
+        world.Speak("ask_to_buy", thief, target: baker);
         for (var second = 2; second <= 5; second++) Frame(second);
 
         show(world.OpinionText(baker, thief));

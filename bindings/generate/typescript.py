@@ -1,7 +1,6 @@
 """Writes TypeScript. Names become camel case; what a pack has named stays as it is."""
 
 from collections.abc import Iterator
-from json import dumps
 
 from .table import IDS, NOTICE, Call, Table, Type
 
@@ -61,29 +60,30 @@ def read(ty: Type, json: str, prefix: str = "") -> str:
 
 def kinds(table: Table) -> Iterator[str]:
     yield f"// {NOTICE}\n\n/** The sorts of error. */\nexport type ErrorKind ="
-    yield "\n".join(f'  /** {doc} */\n  | "{kind}"' for kind, doc in table.errors.items()) + ";"
+    yield "\n".join(f'  /** {kind.doc} */\n  | "{kind.name}"' for kind in table.errors) + ";"
 
 
 def records(table: Table) -> Iterator[str]:
     yield HEADER
     yield 'import { maybe } from "./json.js";'
-    yield 'import type { Holder, Id, Subject, Value, Variant } from "./values.js";\n'
-    for name, words in table.choices.items():
-        yield f"export type {name} = {' | '.join(map(dumps, words))};"
+    yield 'import type { Holder, Id, Subject, Value, Variant } from "./values.js";'
+    for name, choice in table.choices.items():
+        yield f"\n/** {choice.doc} */\nexport type {name} ="
+        yield "\n".join(f'  /** {doc} */\n  | "{word}"' for word, doc in choice.cases.items()) + ";"
     for record in table.records:
         yield f"\n/** {record.doc} */\nexport interface {record.name} {{"
         values = [f"{camel(f.name)}: {read(f.type, f'json.{f.name}')}" for f in record.fields]
         if record.tag:
-            yield f'  type: "{record.tag}";'
+            yield f'  /** Which {record.union} it is. */\n  type: "{record.tag}";'
             values.insert(0, f'type: "{record.tag}"')
         for field in record.fields:
-            yield f"  {camel(field.name)}: {hint(field.type)};"
+            yield f"  /** {field.doc} */\n  {camel(field.name)}: {hint(field.type)};"
         yield "}\n\n/** @internal */"
         yield f"export function read{record.name}(json: any): {record.name} {{"
         yield f"  return {{ {', '.join(values)} }};\n}}"
     for name, union in table.unions.items():
-        yield f"\nexport type {name} = {' | '.join(union.values())};"
-        readers = ", ".join(f"{tag}: read{record}" for tag, record in union.items())
+        yield f"\n/** {union.doc} */\nexport type {name} = {' | '.join(union.cases.values())};"
+        readers = ", ".join(f"{tag}: read{record}" for tag, record in union.cases.items())
         yield f"\nconst {name.upper()}S = {{ {readers} }};"
         yield f"\n/** @internal */\nexport function read{name}(json: any): {name} {{"
         yield f'  return {name.upper()}S[json.type as {name}["type"]](json);\n}}'
@@ -100,14 +100,11 @@ def method(call: Call) -> Iterator[str]:
         for f in call.needed + call.optional
     ]
     unpacked = None
-    if call.spread or len(optional) > 1:
-        types = [f"{{ {'; '.join(optional)} }}"] if optional else []
-        types += [call.spread.title()] if call.spread else []
-        parameters.append(f"options: {' & '.join(types)} = {{}}")
-        rest = call.spread or "strays"
-        unpacked = ", ".join([*(camel(field.name) for field in call.optional), f"...{rest}"])
+    if len(optional) > 1:
+        parameters.append(f"options: {{ {'; '.join(optional)} }} = {{}}")
+        unpacked = ", ".join([*(camel(field.name) for field in call.optional), "...strays"])
         # The contract refuses what it does not know, and suggests what was meant.
-        given.append(call.spread or "...strays")
+        given.append("...strays")
     else:
         parameters += optional
     returns = hint(call.returns, prefix="records.")
@@ -122,7 +119,7 @@ def calls(table: Table) -> Iterator[str]:
     yield HEADER
     yield 'import { maybe, named, snakeCase } from "./json.js";'
     yield 'import * as records from "./records.js";'
-    types = "AnyId, Argument, Details, Holder, Id, Subject, Terms, Value, Variant"
+    types = "AnyId, Argument, Holder, Id, Subject, Value"
     yield f'import type {{ {types} }} from "./values.js";'
     yield "\n/** The methods that `World` has from the contract. */\nexport abstract class Calls {"
     yield "  protected abstract call(name: string, given: object): any;"

@@ -1,5 +1,4 @@
-//! The scoreboard's `town-10k` through the plug-in. Prints CPU nanoseconds per NPC-second, and the
-//! state hash at the end. Its argument is the path of `town.toml`.
+//! The scoreboard's host for Bevy. scoreboard/src/bindings.rs says what it must do.
 
 use std::time::Duration;
 
@@ -7,17 +6,19 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use townsfolk::{CharacterId, Event, Pack, PlaceId, Ticket};
-use townsfolk_bevy::{Action, At, GameClock, Location, Mind, Minds, TownsfolkPlugin};
+use townsfolk_bevy::{Action, At, GameClock, Mind, Minds, Place, TownsfolkPlugin};
 
-const NPCS: u64 = 10_240;
 const TOWN: u64 = 64;
 const ROOM: u64 = 8;
-const SECONDS: u64 = 300;
+const TALK_SECONDS: u64 = 30;
 const NOTABLE: [&str; 4] = ["steal", "snoop", "seize", "heal"];
 
 /// Tickets, by the second in ten in which they end.
 #[derive(Resource, Default)]
 struct Ending([Vec<Ticket>; 10]);
+
+#[derive(Resource)]
+struct Towns(u64);
 
 fn happen(minds: &mut Minds, town: u64, n: u64, witnesses: u64) -> Result {
     let someone = |k: u64| CharacterId(town * TOWN + k % TOWN);
@@ -29,6 +30,7 @@ fn happen(minds: &mut Minds, town: u64, n: u64, witnesses: u64) -> Result {
 
 fn host(
     mut minds: ResMut<Minds>,
+    towns: Res<Towns>,
     mut ending: ResMut<Ending>,
     mut actions: MessageReader<Action>,
 ) -> Result {
@@ -38,7 +40,7 @@ fn host(
         }
     }
     let second = minds.now().0 / 1000 + 1;
-    for town in (second % 60..NPCS / TOWN).step_by(60) {
+    for town in (second % 60..towns.0).step_by(60) {
         happen(&mut minds, town, second / 60, ROOM)?;
     }
     let due = &mut ending.0[second as usize % 10];
@@ -48,8 +50,10 @@ fn host(
 }
 
 fn main() -> Result {
-    let pack = Pack::load(std::env::args().nth(1).ok_or("usage: town TOWN_TOML")?)?;
+    let argument = |n| std::env::args().nth(n).ok_or("usage: town PACK NPCS");
+    let (pack, npcs): (_, u64) = (Pack::load(argument(1)?)?, argument(2)?.parse()?);
     let mut app = App::new();
+    app.insert_resource(Towns(npcs / TOWN));
     app.add_plugins((TimePlugin, TownsfolkPlugin::new(pack, 1))).init_resource::<Ending>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(250)));
     let mut clock = app.world_mut().resource_mut::<GameClock>();
@@ -59,26 +63,37 @@ fn main() -> Result {
     app.add_systems(Update, host);
 
     let world = app.world_mut();
-    for room in 0..NPCS / ROOM {
-        world.spawn(
-            Location::new(PlaceId(room)).kind("workshop").region((room * ROOM / TOWN) as u32),
-        );
+    for room in 0..npcs / ROOM {
+        world.spawn(Place::new(PlaceId(room)).kind("workshop").region((room * ROOM / TOWN) as u32));
     }
-    for id in 0..NPCS {
+    for id in 0..npcs {
         let (who, room) = (CharacterId(id), PlaceId(id / ROOM));
         world.spawn((Mind::new(who).archetype("townsperson"), At(room)));
         world.resource_mut::<Minds>().set_facts(who, [("home", room), ("workplace", room)])?;
+        world.resource_mut::<Minds>().set_goal(who, "gossip", false)?;
     }
-    for round in 0..60 {
-        for town in (0..NPCS / TOWN).filter(|_| round < 20) {
+    for round in 0..20 {
+        for town in 0..npcs / TOWN {
             happen(&mut app.world_mut().resource_mut(), town, round, TOWN)?;
         }
         app.update();
     }
+    for turn in 0..TALK_SECONDS + 40 {
+        for id in (0..npcs).filter(|id| id * 7 % TALK_SECONDS == turn) {
+            app.world_mut().resource_mut::<Minds>().set_goal(CharacterId(id), "gossip", true)?;
+        }
+        app.update();
+    }
 
-    let start = cpu_time::ProcessTime::now();
-    (0..SECONDS).for_each(|_| app.update());
-    let ns = start.elapsed().as_nanos() as f64 / (NPCS * SECONDS) as f64;
-    println!("{ns:.1} {:016x}", app.world().resource::<Minds>().state_hash());
+    println!("ready");
+    for line in std::io::stdin().lines() {
+        match line?.split(' ').collect::<Vec<_>>()[..] {
+            ["play", start, end] => {
+                (start.parse::<u64>()?..end.parse()?).for_each(|_| app.update());
+                println!("done");
+            }
+            _ => println!("{:016x}", app.world().resource::<Minds>().state_hash()),
+        }
+    }
     Ok(())
 }

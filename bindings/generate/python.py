@@ -15,7 +15,12 @@ GIVEN_BACK = dict.fromkeys([*IDS, "integer", "time"], "int") | {
     "subject": "Subject",
     "json": "str | dict[str, Any]",
 }
-TAKEN = GIVEN_BACK | {"value": "Argument", "holder": "int | Holder", "subject": "int | Subject"}
+TAKEN = GIVEN_BACK | {
+    "value": "Argument",
+    "holder": "int | Holder",
+    "subject": "int | Subject",
+    **{word: f"int | {word.title()}" for word in ("character", "place", "item")},
+}
 BUILT_IN_BASES = {
     "bad_call": "TypeError",
     "wrong_type": "TypeError",
@@ -45,7 +50,7 @@ def read(ty: Type, json: str) -> str:
         case "union":
             return f"read_{ty.name.lower()}({json})"
         case "record":
-            return f"{ty.name}.from_json({json})"
+            return f"{ty.name}._read({json})"
         case "plain" if ty.name in ("holder", "subject"):
             return f"read_tagged({json})"
         case "pair":
@@ -66,16 +71,16 @@ def docstring(doc: str, indent: str) -> list[str]:
 
 
 def errors(table: Table) -> Iterator[str]:
-    classes = {kind: kind.title().replace("_", "") + "Error" for kind in table.errors}
+    classes = {kind: kind.name.title().replace("_", "") + "Error" for kind in table.errors}
     yield from header("The exceptions that calls raise.")
     yield f"__all__ = {['Error', *classes.values()]}"
     yield '\n\nclass Error(Exception):\n    """A call was refused."""'
     for kind, name in classes.items():
-        bases = ", ".join(filter(None, ["Error", BUILT_IN_BASES.get(kind)]))
+        bases = ", ".join(filter(None, ["Error", BUILT_IN_BASES.get(kind.name)]))
         yield f"\n\nclass {name}({bases}):"
-        yield from docstring(table.errors[kind], " " * 4)
+        yield from docstring(kind.doc, " " * 4)
     yield "\n\nBY_KIND: dict[str, type[Error]] = {"
-    yield from (f'    "{kind}": {name},' for kind, name in classes.items())
+    yield from (f'    "{kind.name}": {name},' for kind, name in classes.items())
     yield "}"
 
 
@@ -85,37 +90,39 @@ def records(table: Table) -> Iterator[str]:
     yield "from dataclasses import dataclass\nfrom typing import Any, Literal, TypeAlias\n"
     yield "from .values import Holder, Subject, Value, read_tagged\n"
     yield f"__all__ = {table.names}\n"
-    yield from (f"{name}: TypeAlias = Literal{words}" for name, words in table.choices.items())
+    for name, choice in table.choices.items():
+        yield f"{name}: TypeAlias = Literal{list(choice.cases)}"
+        meanings = (f"`{word}`: {meaning}" for word, meaning in choice.cases.items())
+        yield from docstring(" ".join([choice.doc, *meanings]), "")
     for record in table.records:
         yield f"\n\n@dataclass(frozen=True, slots=True)\nclass {record.name}:"
-        yield from [*docstring(record.doc, " " * 4), ""]
+        # Here, and not beside each field, so that `help` shows them.
+        yield f'    """{record.doc}\n\n    Attributes:'
+        yield from (f"        {field.name}: {field.doc}" for field in record.fields)
+        yield '    """\n'
         for field in record.fields:
             yield f"    {field.name}: {hint(field.type)}"
-        yield f"\n    @staticmethod\n    def from_json(json: Any) -> {record.name}:"
+        yield f"\n    @staticmethod\n    def _read(json: Any) -> {record.name}:"
         values = (read(field.type, f'json["{field.name}"]') for field in record.fields)
         yield f"        return {record.name}({', '.join(values)})"
     for name, union in table.unions.items():
-        yield f"\n\n{name}: TypeAlias = {' | '.join(union.values())}"
-        classes = ", ".join(f'"{tag}": {record}' for tag, record in union.items())
+        yield f"\n\n{name}: TypeAlias = {' | '.join(union.cases.values())}"
+        yield from docstring(union.doc, "")
+        classes = ", ".join(f'"{tag}": {record}' for tag, record in union.cases.items())
         yield f"_{name.upper()}S: dict[str, type[{name}]] = {{{classes}}}"
         yield f"\n\ndef read_{name.lower()}(json: Any) -> {name}:"
-        yield f'    return _{name.upper()}S[json["type"]].from_json(json)'
+        yield f'    return _{name.upper()}S[json["type"]]._read(json)'
 
 
 def method(call: Call) -> Iterator[str]:
     needed = [f"{field.name}: {hint(field.type, taken=True)}" for field in call.needed]
     optional = [f"{f.name}: {hint(f.type, taken=True)} | None = None" for f in call.optional]
-    if len(optional) > 1:
-        optional.insert(1, "*")
     names = [field.name for field in call.needed + call.optional]
-    if call.spread:
-        optional.append(f"**{call.spread}: Argument")
-        names.append(call.spread)
     parameters = ", ".join(["self", *needed, *optional])
     yield f"\n    def {call.name}({parameters}) -> {hint(call.returns)}:"
     yield from docstring(call.doc, " " * 8)
-    arguments = "".join(f", {name}={name}" for name in names)
-    reply = read(call.returns, f'self._call("{call.name}"{arguments})')
+    arguments = ", ".join(f'"{name}": {name}' for name in names)
+    reply = read(call.returns, f'self._call("{call.name}", {{{arguments}}})')
     yield f"        {reply}" if call.returns.name == "nothing" else f"        return {reply}"
 
 
@@ -125,10 +132,14 @@ def calls(table: Table) -> Iterator[str]:
     words = set("".join(c if c.isalnum() else " " for c in signatures).split())
     used = [name for name in table.names if name in words]
     yield from header("Every call of the host contract.")
+    yield "from __future__ import annotations\n"
     yield "from abc import ABC, abstractmethod"
     yield "from collections.abc import Iterable, Mapping\nfrom typing import Any\n"
-    yield f"from .records import {', '.join(used)}, read_output"
-    yield "from .values import Argument, Holder, Subject, Value, read_tagged"
+    used += [f"read_{name.lower()}" for name in used if name in table.unions]
+    yield f"from .records import {', '.join(used)}"
+    values = "Argument, Character, Holder, Item, Place, Subject, Value, read_tagged"
+    yield f"from .values import {values}"
     yield '\n\nclass Calls(ABC):\n    """The methods that `World` has from the contract."""\n'
-    yield "    @abstractmethod\n    def _call(self, name: str, /, **arguments: object) -> Any: ..."
+    yield "    @abstractmethod"
+    yield "    def _call(self, name: str, given: dict[str, object]) -> Any: ..."
     yield methods

@@ -1,0 +1,1 @@
+"""Writes what each binding derives from the contract's tables."""
