@@ -61,7 +61,7 @@ pub struct Performance<'a> {
 struct Round<'a> {
     search: &'a program::Search,
     effects: std::ops::Range<usize>,
-    members: std::iter::Enumerate<<Members as IntoIterator>::IntoIter>,
+    members: std::iter::Enumerate<std::vec::IntoIter<u32>>,
     salt: u64,
 }
 
@@ -239,8 +239,8 @@ impl<'a> Performance<'a> {
                 return None;
             }
             program::Effect::Each(search, count) => {
-                let (mut members, salt) = (Members::new(), self.thought.salt);
-                view.members(&mut self.thought, search, &mut members);
+                let salt = self.thought.salt;
+                let members = view.members(&mut self.thought, search, &mut Members::new()).concat();
                 let effects = self.next..self.next + *count as usize;
                 self.next = effects.end;
                 let members = members.into_iter().enumerate();

@@ -49,6 +49,10 @@ pub struct Fact {
     pack: u32,
 }
 
+impl Fact {
+    pub(crate) const BLANK: Self = Self { position: 0, private_number: None, pack: 0 };
+}
+
 /// A fact's name, or a [`Fact`].
 pub trait FactKey: Copy {
     /// Looks the fact up.

@@ -26,27 +26,39 @@ fn split_filter(search: &Search) -> (Option<(u16, &Expr)>, &[Expr]) {
     (None, clauses)
 }
 
+#[inline(never)]
+fn gather(spare: &mut Members, members: impl Iterator<Item = u32>) -> [&[u32]; 2] {
+    spare.extend(members);
+    [spare, &[]]
+}
+
 impl View<'_> {
-    pub fn members(&self, thought: &mut Thought, search: &Search, out: &mut Members) {
+    /// The members of a search's collection, in two runs. Those that are not in a list already are
+    /// gathered in `spare`.
+    #[inline]
+    #[must_use]
+    pub fn members<'m>(
+        &'m self,
+        thought: &mut Thought,
+        search: &Search,
+        spare: &'m mut Members,
+    ) -> [&'m [u32]; 2] {
         let (state, me) = (self.state, thought.me);
         let person = state.character(me);
-        let here = &state.places[person.place as usize];
+        let (here, notices) =
+            (|| &state.places[person.place as usize], || usize::from(self.archetype(me).notices));
         thought.reads |= topics::of_collection(search.among);
         let list: &[u32] = match search.among {
-            Collection::Nearby => {
-                return state
-                    .company_lists(me, self.archetype(me).notices.into())
-                    .iter()
-                    .for_each(|list| out.extend_from_slice(list));
-            }
-            Collection::Party => return out.extend(state.comrades(me)),
-            Collection::Known => return out.extend_from_slice(person.lore.known()),
+            Collection::Nearby => return state.company_lists(me, notices()),
+            Collection::Known => return [person.lore.known(), &[]],
+            Collection::Party => return gather(spare, state.comrades(me)),
             Collection::Memories => {
                 let events = self.recall(thought).map(|memory| memory.event);
-                return out.extend(events.inspect(|&event| state.events.fetch(event)));
+                return gather(spare, events.inspect(|&event| state.events.fetch(event)));
             }
-            Collection::Errands => return out.extend(self.open_quests(me, true)),
-            Collection::Requests => return out.extend(self.open_quests(me, false)),
+            Collection::Errands | Collection::Requests => {
+                return gather(spare, self.open_quests(me, search.among == Collection::Errands));
+            }
             Collection::CarriedBy => {
                 let of = self.eval(thought, &search.of);
                 let seen =
@@ -57,20 +69,18 @@ impl View<'_> {
                 let place = self.eval(thought, &search.of);
                 let seen = thought.all_knowing || place == person.place;
                 let living = &state.places[place as usize].living;
-                let most = if thought.all_knowing {
-                    limit::SEARCHED
-                } else {
-                    self.archetype(me).notices.into()
-                };
+                let most = if thought.all_knowing { limit::SEARCHED } else { notices() };
                 &living[..if seen { living.len().min(most) } else { 0 }]
             }
-            Collection::Bodies => &here.bodies[here.bodies.len().saturating_sub(limit::NOTICED)..],
+            Collection::Bodies => {
+                &here().bodies[here().bodies.len().saturating_sub(limit::NOTICED)..]
+            }
             Collection::Carried => &state.affairs(me).carried,
-            Collection::Items => &here.items,
+            Collection::Items => &here().items,
             Collection::Places => &state.regions[state.region_of(me) as usize].places,
-            Collection::Exits => &here.exits,
+            Collection::Exits => &here().exits,
         };
-        out.extend_from_slice(&list[..list.len().min(limit::SEARCHED)]);
+        [&list[..list.len().min(limit::SEARCHED)], &[]]
     }
 
     /// Puts a member in the search's register. Each member gets rolls of its own.
@@ -89,14 +99,18 @@ impl View<'_> {
 
     #[inline(never)]
     pub(super) fn search(&self, thought: &mut Thought, search: &Search) -> u32 {
-        let mut members = Members::new();
-        self.members(thought, search, &mut members);
-        members.truncate(thought.fuel as usize);
-        thought.fuel -= members.len() as u32;
+        let mut spare = Members::new();
+        let [front, back] = self.members(thought, search, &mut spare);
+        let count = (front.len() + back.len()).min(thought.fuel as usize);
+        if count == 0 {
+            return 0;
+        }
+        thought.fuel -= count as u32;
         let (salt, mut total, mut best) = (thought.salt, 0.0, (0, f32::NEG_INFINITY));
         let (first, clauses) = split_filter(search);
         let first = first.map(|(fact, wanted)| (fact, self.eval(thought, wanted)));
-        for (n, &member) in members.iter().enumerate() {
+        for n in 0..count {
+            let member = front.get(n).copied().unwrap_or_else(|| back[n - front.len()]);
             if first.is_some_and(|(fact, wanted)| self.fact(thought, fact, member) != wanted) {
                 continue;
             }

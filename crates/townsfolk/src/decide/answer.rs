@@ -2,9 +2,9 @@
 
 use townsfolk_pack::program::{DONE, Op, Program};
 
-use super::{Cause, LOOK_AHEAD, Mind, Pause, Stage};
+use super::{Cause, Mind, Pause, Stage};
 use crate::id::NEVER;
-use crate::world::{Events, Sim, State};
+use crate::world::{Events, Sim, State, fetch};
 use crate::{CharacterId, Error, Outcome, Result, Ticket, World, limit};
 
 impl World {
@@ -52,8 +52,8 @@ impl World {
         }
         let (mut sim, mut ended) = (self.sim(), 0);
         for (n, &ticket) in tickets.iter().enumerate() {
-            if let Some(soon) = tickets.get(n + LOOK_AHEAD) {
-                sim.state.fetch_mind(soon.parts().0);
+            if let Some(soon) = tickets.get(n + fetch::FAR) {
+                sim.state.fetch_person(soon.parts().0);
             }
             if let Some((who, position)) = sim.state.acting(ticket) {
                 sim.succeed(who, position, 0);
@@ -85,18 +85,18 @@ impl State {
 impl Mind {
     #[inline(always)]
     fn succeed(&mut self, position: usize, answer: u32, program: &Program, events: &mut Events) {
-        let at = self.intentions[position].node;
-        let node = &program.nodes[at as usize];
-        (self.deadline, self.turn) = (NEVER, self.turn.wrapping_add(1));
-        self.end_rest(Pause::Node, at);
-        if node.next == DONE {
-            return self.conclude(position, program, events);
-        }
         let intention = &mut self.intentions[position];
-        if let Op::Act { answer: Some(register), .. } = node.op {
-            intention.variables[usize::from(register)] = answer;
+        let (at, node) = (intention.node, &program.nodes[intention.node as usize]);
+        (self.deadline, self.turn) = (NEVER, self.turn.wrapping_add(1));
+        if node.next == DONE {
+            self.conclude(position, program, events);
+        } else {
+            if let Op::Act { answer: Some(register), .. } = node.op {
+                intention.variables[usize::from(register)] = answer;
+            }
+            (intention.node, intention.stage) = (node.next, Stage::Ready);
         }
-        (intention.node, intention.stage) = (node.next, Stage::Ready);
+        self.end_rest(Pause::Node, at);
     }
 }
 

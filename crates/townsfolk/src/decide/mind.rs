@@ -76,7 +76,7 @@ impl Intention {
     }
 
     /// Calls `count` on each event that its registers hold.
-    #[inline]
+    #[inline(always)]
     pub fn each_event(&self, rule: &Rule, events: &mut Events, count: fn(&mut Events, u32)) {
         if rule.event_registers != 0 {
             let held = rule.event_registers.count_ones() as usize;
@@ -89,16 +89,17 @@ impl Mind {
     /// Ends an intention that has succeeded.
     #[inline(always)]
     pub(super) fn conclude(&mut self, position: usize, program: &Program, events: &mut Events) {
-        self.end_rest(Pause::Rule, self.intentions[position].rule);
-        self.remove(position, program, events);
+        let id = self.remove(position, program, events);
+        self.end_rest(Pause::Rule, id);
     }
 
+    /// Returns its rule.
     #[inline(always)]
-    fn remove(&mut self, position: usize, program: &Program, events: &mut Events) {
-        let intention = &self.intentions[position];
-        let rule = &program.rules[intention.rule as usize];
+    fn remove(&mut self, position: usize, program: &Program, events: &mut Events) -> u32 {
+        let (intention, last) = (&self.intentions[position], position + 1 == self.intentions.len());
+        let (id, rule) = (intention.rule, &program.rules[intention.rule as usize]);
         intention.each_event(rule, events, Events::release);
-        if position + 1 == self.intentions.len() {
+        if last {
             self.intentions.pop();
         } else {
             self.intentions.remove(position);
@@ -106,6 +107,7 @@ impl Mind {
         if !self.rests.is_empty() {
             self.forget_run(rule);
         }
+        id
     }
 }
 

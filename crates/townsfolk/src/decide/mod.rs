@@ -20,11 +20,9 @@ pub(crate) use mind::{Intention, Mind, Stage};
 pub(crate) use plan::Plans;
 pub(crate) use rest::{Cause, Pause, Rest, Setback};
 use run::{Ran, Run};
-use std::mem::{replace, take};
+use std::mem::replace;
 use std::ops::Range;
-use std::slice::from_ref;
 
-use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 use standing::{Opening, Standing, StandingRules};
 use townsfolk_pack::program::{Gap, Interrupted, Rule, Subject};
@@ -33,37 +31,11 @@ use crate::believe::Thought;
 use crate::dice;
 use crate::id::{DAY, NEVER, SECOND};
 use crate::schedule::{Record, topic};
-use crate::world::{Person, Sim, State, View, flag};
+use crate::world::{Person, Sim, State, View, fetch, flag};
 
-/// How far ahead in a list of characters their minds are fetched.
-const LOOK_AHEAD: usize = 16;
-const CACHED: usize = 256;
 /// A rule that spends no more fuel than this in failing gets it back. Only such a rule is ruled out,
 /// so skipping it leaves the others just as much.
 const FREE_FUEL: u32 = 1024;
-
-impl State {
-    /// Has the processor start loading a mind. A large world outgrows its caches, and waiting for
-    /// each mind in turn would cost as much as deciding.
-    #[inline(always)]
-    fn fetch_mind(&self, who: u32) {
-        let Some(person) = self.characters.get(who as usize) else { return };
-        prefetch_index(from_ref(person), 0);
-        prefetch_index(from_ref(&person.mind.intentions), 1);
-        prefetch_index(from_ref(&person.status), 0);
-    }
-
-    /// The same for what a mind points to, once the mind itself has arrived.
-    #[inline(always)]
-    fn fetch_rest_of_mind(&self, who: u32) {
-        let person = self.character(who);
-        prefetch_index(self.words(Subject::Character, who), 8);
-        prefetch_index(self.schedule.ruled_out.words(who), 0);
-        person.mind.fetch_rests();
-        person.lore.fetch();
-        person.affairs.iter().for_each(|affairs| prefetch_index(from_ref(&**affairs), 0));
-    }
-}
 
 impl Person {
     #[inline(always)]
@@ -204,15 +176,15 @@ impl Sim<'_> {
     #[inline(never)]
     pub fn think_all(&mut self, thinkers: &[u32]) {
         let (mut thought, mut watched) = (Thought::new(0, 0), 0);
-        // A small world is in the cache already, and simple minds point to nothing.
-        let costly =
-            self.state.schedule.ruled_out.is_kept() && self.state.characters.len() > CACHED;
+        // Minds with nothing but quick tests point to nothing.
+        let deep = self.state.schedule.ruled_out.is_kept() && self.state.outgrows_cache();
         for (n, &who) in thinkers.iter().enumerate() {
-            if let Some(&soon) = thinkers.get(n + LOOK_AHEAD) {
-                self.state.fetch_mind(soon);
-            }
-            if costly && let Some(&sooner) = thinkers.get(n + LOOK_AHEAD / 4) {
-                self.state.fetch_rest_of_mind(sooner);
+            if let Some(&later) = thinkers.get(n + fetch::FAR) {
+                self.state.fetch_person(later);
+                if deep {
+                    self.state.fetch_rows(later);
+                    self.state.fetch_for_thinking(thinkers[n + fetch::NEAR]);
+                }
             }
             if self.state.is_active(who) {
                 thought.begin(who);
@@ -383,13 +355,12 @@ impl Sim<'_> {
         if view.state.character(who).mind.intentions.iter().any(|i| i.rule == id) {
             return Start::Passed;
         }
-        let (earlier, due, fuel) =
-            (take(&mut thought.reads), replace(&mut thought.due, NEVER), thought.fuel);
-        let held_back = view.held_back(thought, id);
-        let eligible = !held_back && {
-            view.take_up(thought, rule);
-            known_eligible || view.eligible(thought, rule)
-        };
+        let (due, fuel) = (replace(&mut thought.due, NEVER), thought.fuel);
+        let earlier = view.take_up(thought, rule);
+        // One with no period is seldom held back, so its conditions are the quicker way to a no.
+        let eligible = (rule.every == 0 || !view.held_back(thought, id))
+            && (known_eligible || view.eligible(thought, rule))
+            && (rule.every > 0 || !view.held_back(thought, id));
         let mut run = Run::at(rule.entry);
         let ran = if eligible { self.run(thought, id, &mut run) } else { Ran::Failed };
         self.view().put_down(thought, rule, 0);
@@ -399,7 +370,7 @@ impl Sim<'_> {
         thought.reads |= earlier;
         thought.changes_at(due);
         if !eligible {
-            let counts_decisions = held_back && matches!(rule.pace, Some(Gap::Decisions(_)));
+            let counts_decisions = matches!(rule.pace, Some(Gap::Decisions(_)));
             if counts_decisions || thought.fuel == 0 || fuel - thought.fuel > FREE_FUEL {
                 return Start::Passed;
             }

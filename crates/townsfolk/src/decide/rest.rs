@@ -79,11 +79,6 @@ impl Setback {
 }
 
 impl Mind {
-    #[inline(always)]
-    pub(super) fn fetch_rests(&self) {
-        prefetch_index::prefetch_index(&self.rests, 0);
-    }
-
     #[inline]
     pub fn rest(&self, pause: Pause, id: u32) -> Option<&Rest> {
         self.rests.iter().find(|rest| rest.key == Key::new(pause, id))
@@ -116,13 +111,17 @@ impl Mind {
     /// So do the failures of an order: the next one deserves its try.
     #[inline(never)]
     pub(super) fn forget_run(&mut self, rule: &Rule) {
-        self.rests.retain(|rest| match rest.pause() {
-            Pause::Attempts if rule.interrupted != Interrupted::KeepPlace => {
-                !rule.nodes.contains(&rest.id())
-            }
-            Pause::Node if rule.goal.is_none() => !rule.nodes.contains(&rest.id()),
-            _ => true,
-        });
+        let of_the_run = |rest: &Rest| {
+            rule.nodes.contains(&rest.id())
+                && match rest.pause() {
+                    Pause::Attempts => rule.interrupted != Interrupted::KeepPlace,
+                    Pause::Node => rule.goal.is_none(),
+                    _ => false,
+                }
+        };
+        if self.rests.iter().any(of_the_run) {
+            self.rests.retain(|rest| !of_the_run(rest));
+        }
     }
 
     /// Each failure in a row doubles the wait.

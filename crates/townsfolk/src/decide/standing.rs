@@ -16,7 +16,7 @@ const SIGN: u32 = 1 << 31;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct StandingRules {
     rules: Vec<Standing>,
-    sieves: Vec<[Test; LANES]>,
+    sieves: Vec<Sieve>,
     priorities: Vec<i16>,
     /// For each topic in turn, the rules that may read it, as bits.
     readers: Vec<u64>,
@@ -38,21 +38,30 @@ pub(crate) struct Standing {
     pub opening: Option<Opening>,
 }
 
-/// The test is that some bits of a word lie from `low` to `low + span`, wrapping.
+/// Quick tests side by side. Each is that some bits of a word lie from `low` to `low + span`,
+/// wrapping.
 #[derive(Debug, Clone, Copy)]
-struct Test {
-    offset: u32,
-    mask: u32,
-    low: u32,
-    span: u32,
+struct Sieve {
+    offset: [u32; LANES],
+    mask: [u32; LANES],
+    low: [u32; LANES],
+    span: [u32; LANES],
 }
 
-impl Test {
-    const ALWAYS: Self = Self { offset: 0, mask: 0, low: 0, span: u32::MAX };
+impl Sieve {
+    const OPEN: Self =
+        Self { offset: [0; LANES], mask: [0; LANES], low: [0; LANES], span: [u32::MAX; LANES] };
 
     #[inline(always)]
-    fn passes(&self, facts: &[u32]) -> bool {
-        (facts[self.offset as usize] & self.mask).wrapping_sub(self.low) <= self.span
+    fn passes(&self, lane: usize, word: u32) -> bool {
+        (word & self.mask[lane]).wrapping_sub(self.low[lane]) <= self.span[lane]
+    }
+
+    /// The tests that pass, as bits.
+    #[inline(always)]
+    fn sift(&self, facts: &[u32]) -> u32 {
+        let words = self.offset.map(|offset| facts[offset as usize]);
+        (0..LANES).fold(0, |bits, lane| bits | u32::from(self.passes(lane, words[lane])) << lane)
     }
 }
 
@@ -136,14 +145,14 @@ impl StandingRules {
             && !rule.holds_differ
             && clauses.len() == usize::from(quick.is_some());
         if lane == 0 {
-            self.sieves.push([Test::ALWAYS; LANES]);
+            self.sieves.push(Sieve::OPEN);
         }
         let mut topics = self.rules.last().map_or(0, |last| last.topics);
         if let (Some((position, low, high)), Some(sieve)) = (quick, self.sieves.last_mut()) {
             let fact = &program.facts[position];
             let mask = if fact.bit == 0 { u32::MAX } else { fact.bit };
-            sieve[lane] =
-                Test { offset: fact.offset.into(), mask, low, span: high.wrapping_sub(low) };
+            (sieve.offset[lane], sieve.mask[lane]) = (fact.offset.into(), mask);
+            (sieve.low[lane], sieve.span[lane]) = (low, high.wrapping_sub(low));
             topics |= topic::own(position);
         }
         let opening = Opening::new(program, id).filter(|_| settles);
@@ -197,10 +206,7 @@ impl StandingRules {
             .iter()
             .enumerate()
             .find_map(|(n, sieve)| {
-                let passing = sieve
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, test| bits * 2 + u32::from(test.passes(facts)));
+                let passing = sieve.sift(facts);
                 (passing != 0).then(|| n * LANES + passing.trailing_zeros() as usize)
             })
             .and_then(|first| self.rules.get(first))
@@ -208,7 +214,8 @@ impl StandingRules {
 
     #[inline(always)]
     pub fn is_likely(&self, rule: usize, facts: &[u32]) -> bool {
-        self.sieves[rule / LANES][rule % LANES].passes(facts)
+        let (sieve, lane) = (&self.sieves[rule / LANES], rule % LANES);
+        sieve.passes(lane, facts[sieve.offset[lane] as usize])
     }
 }
 

@@ -290,9 +290,9 @@ impl View<'_> {
 
     /// Says, for the first few members of a collection, what each lacks.
     fn no_candidate(self, thought: &mut Thought, binding: &Binding) -> Tested {
-        let (mut members, mut values) = (Default::default(), Vec::new());
+        let mut values = Vec::new();
         if let (Expr::Search(search), Some(wanted)) = (&binding.expr, &binding.wanted) {
-            self.members(thought, search, &mut members);
+            let members = self.members(thought, search, &mut Default::default()).concat();
             for &member in members.iter().take(LISTED / 2) {
                 *thought.register(binding.register) = member;
                 let name = self.show(member, search.among.ty());

@@ -84,7 +84,7 @@ impl State {
     #[inline]
     pub fn living_memory(&mut self, who: u32, event: u32) -> Option<&mut Memory> {
         let hour = (self.now / crate::id::HOUR) as u32;
-        let mut memories = self.lore_mut(who).memories_mut().iter_mut();
+        let mut memories = self.lore_mut(who).memories_mut().iter_mut().rev();
         memories.find(|memory| memory.event == event && memory.fades_at > hour)
     }
 }
@@ -103,11 +103,12 @@ impl Sim<'_> {
 
         self.state.events.hold(event);
         let memories = self.state.lore(who).memories();
-        // The oldest of the least, found without a branch. The new one comes last.
-        let keys = memories.iter().zip(0..).map(|(memory, n)| memory.worth(hour) << 24 | n);
-        let least = keys.fold(new.worth(hour) << 24 | memories.len() as u64, u64::min);
-        let least = (least >> 24, (least & 0xff_ffff) as usize);
-        if least.0 == 0 {
+        // The weight of the oldest of those worth least, found without a branch. The new one is last.
+        let key =
+            |memory: &Memory, n: u64| memory.worth(hour) << 24 | n << 8 | u64::from(memory.weight);
+        let keys = memories.iter().enumerate().map(|(n, memory)| key(memory, n as u64));
+        let least = keys.fold(key(&new, memories.len() as u64), u64::min);
+        if least >> 24 == 0 {
             for n in (0..memories.len()).rev() {
                 if self.state.lore(who).memories()[n].fades_at <= hour {
                     self.state.forget(who, n);
@@ -116,7 +117,7 @@ impl Sim<'_> {
         } else if memories.len() >= archetype.memories.into() {
             // Of those that weigh about the same, the oldest goes. Forgetting a fresh story would
             // move the mark past all the older ones that this character has yet to hear.
-            let band = memories.get(least.1).unwrap_or(&new).weight / 25;
+            let band = least as u8 / 25;
             match memories.iter().position(|memory| memory.weight / 25 == band) {
                 Some(oldest) => self.state.forget(who, oldest),
                 None => return self.state.let_go(who, event),

@@ -25,6 +25,8 @@ struct Head {
     memory_room: u16,
     opinions: u32,
     opinion_room: u32,
+    /// The hour from which its opinions count theirs: the start of an era.
+    era: u32,
     said: Said,
     /// For each band of importance, the latest story that has been forgotten.
     forgotten: [[u32; 2]; 4],
@@ -41,32 +43,31 @@ pub(crate) struct Said {
 /// An opinion, less its subject and its feelings.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Held(u32);
+pub(crate) struct Held(u16);
+
+/// The hours that an opinion can count, which is nearly two years. All of one character's opinions
+/// were last faded in the same era.
+const ERA: u32 = 1 << 14;
 
 impl Held {
     /// The other is believed dead.
-    pub const DEAD: u32 = 1 << 31;
+    pub const DEAD: u16 = 1 << 15;
     /// It has a tie, so it is never crowded out and its good feelings do not fade.
-    pub const TIED: u32 = 1 << 30;
-    const HOURS: u32 = Self::TIED - 1;
+    pub const TIED: u16 = 1 << 14;
+    const HOURS: u16 = ERA as u16 - 1;
 
-    /// The hour up to which its feelings have been faded.
+    /// The hour of its era up to which its feelings have been faded.
     #[inline]
     pub fn faded_to(self) -> u32 {
-        self.0 & Self::HOURS
+        (self.0 & Self::HOURS).into()
     }
 
     #[inline]
-    pub fn fade_to(&mut self, hour: u32) {
-        self.0 = self.0 & !Self::HOURS | hour.min(Self::HOURS);
-    }
-
-    #[inline]
-    pub fn is(self, mark: u32) -> bool {
+    pub fn is(self, mark: u16) -> bool {
         self.0 & mark != 0
     }
 
-    pub fn mark(&mut self, mark: u32, on: bool) {
+    pub fn mark(&mut self, mark: u16, on: bool) {
         self.0 = if on { self.0 | mark } else { self.0 & !mark };
     }
 }
@@ -76,7 +77,8 @@ impl Head {
     #[inline]
     fn starts(&self) -> [usize; 3] {
         let first = HEAD + usize::from(self.memory_room) * MEMORY;
-        [0, 1, 2].map(|list| first + list * self.opinion_room as usize)
+        let room = self.opinion_room as usize;
+        [first, first + room, first + room + room.div_ceil(2)]
     }
 }
 
@@ -95,7 +97,9 @@ impl Lore {
     /// Has the processor start loading it, or its first part if it is large.
     #[inline]
     pub fn fetch(&self) {
-        (0..self.0.len().min(160)).step_by(16).for_each(|n| prefetch_index(&self.0, n));
+        if !self.is_empty() {
+            (0..9).for_each(|line| prefetch_index(&self.0, line * 16));
+        }
     }
 
     #[inline]
@@ -219,12 +223,35 @@ impl Lore {
 
     #[inline]
     pub fn held(&self) -> &[Held] {
-        cast_slice(self.words(self.head().starts()[1], self.head().opinions as usize))
+        let count = self.head().opinions as usize;
+        &cast_slice(self.words(self.head().starts()[1], count.div_ceil(2)))[..count]
     }
 
     #[inline]
     pub fn held_mut(&mut self) -> &mut [Held] {
-        cast_slice_mut(self.words_mut(self.head().starts()[1], self.head().opinions as usize))
+        let count = self.head().opinions as usize;
+        &mut cast_slice_mut(self.words_mut(self.head().starts()[1], count.div_ceil(2)))[..count]
+    }
+
+    /// The first hour of its opinions' era.
+    #[inline]
+    pub fn era(&self) -> u32 {
+        self.head().era
+    }
+
+    /// The first hour of the era that an hour falls in.
+    #[inline]
+    pub fn era_of(hour: u32) -> u32 {
+        hour - hour % ERA
+    }
+
+    /// Notes that an opinion's feelings are as at an hour. If that is in a new era, the same must be
+    /// done for all the others.
+    #[inline]
+    pub fn mark_faded(&mut self, n: usize, hour: u32) {
+        self.head_mut().era = Self::era_of(hour);
+        let held = &mut self.held_mut()[n];
+        held.0 = held.0 & !Held::HOURS | (hour % ERA) as u16;
     }
 
     /// For each opinion in turn, each emotion in hundredths.
@@ -253,7 +280,8 @@ impl Lore {
     #[inline]
     pub fn begin_opinion(&mut self, n: usize, of: u32, hour: u32, emotions: usize) {
         self.known_mut()[n] = of;
-        self.held_mut()[n] = Held(hour.min(Held::HOURS));
+        self.held_mut()[n] = Held(0);
+        self.mark_faded(n, hour);
         self.feelings_mut(emotions)[n * emotions..][..emotions].fill(0);
     }
 

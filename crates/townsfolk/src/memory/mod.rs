@@ -83,7 +83,6 @@ impl Sim<'_> {
         let capacity = usize::from(self.view().archetype(who).short_term);
         self.state.events.hold(percept.event);
         let percepts = &mut self.state.affairs_mut(who).percepts;
-        percepts.reserve_exact(1);
         percepts.push(percept);
         if percepts.len() > capacity {
             let oldest = percepts.remove(0);

@@ -5,13 +5,13 @@
 
 mod fading;
 
-pub(crate) use fading::Fading;
+pub(crate) use fading::{Fading, hundredths};
 use smallvec::SmallVec;
 use townsfolk_pack::program::{Curve, Detail, Subject, Type};
 
 use crate::believe::Thought;
 use crate::error::{Result, find};
-use crate::memory::Held;
+use crate::memory::{Held, Lore};
 use crate::schedule::topic;
 use crate::world::{Sim, View};
 use crate::{CharacterId, World};
@@ -40,9 +40,7 @@ impl View<'_> {
     /// One emotion in a character's `n`th opinion, as it stands now.
     #[inline]
     pub fn feeling(&self, who: u32, n: usize, emotion: u16) -> f32 {
-        let (lore, emotions) = (self.state.lore(who), self.program.emotions.len());
-        let stored = lore.feelings(emotions)[n * emotions + usize::from(emotion)];
-        self.derived.tables.fading.feeling(stored, lore.held()[n], emotion.into(), self.hour())
+        self.derived.tables.fading.feeling(self.state.lore(who), n, emotion.into(), self.hour())
     }
 
     pub fn regard(&self, who: u32, n: usize) -> f32 {
@@ -142,9 +140,11 @@ impl Sim<'_> {
             None if let Some(n) = self.make_acquaintance(who, toward, amount.abs()) => n,
             None => return 0.0,
         };
-        self.fade(who, n);
+        let before = known.map_or(0.0, |_| {
+            self.fade(who, n);
+            self.view().feeling(who, n, emotion)
+        });
         let view = self.view();
-        let before = view.feeling(who, n, emotion);
         let mut after = match amount > 0.0 {
             true => (before + amount).min(ceiling.min(100.0)).max(before),
             false => (before + amount).max((-ceiling).max(declared.min)).min(before),
@@ -161,8 +161,7 @@ impl Sim<'_> {
 
     #[inline]
     fn store_feeling(&mut self, who: u32, n: usize, emotion: u16, strength: f32) {
-        let (emotions, new) =
-            (self.program.emotions.len(), (strength * 100.0 + 0.5_f32.copysign(strength)) as i16);
+        let (emotions, new) = (self.program.emotions.len(), hundredths(strength));
         let stored = &mut self.state.lore_mut(who).feelings_mut(emotions)
             [n * emotions + usize::from(emotion)];
         if std::mem::replace(stored, new) != new {
@@ -173,12 +172,9 @@ impl Sim<'_> {
     /// Brings an opinion's stored feelings up to the present hour.
     #[inline]
     fn fade(&mut self, who: u32, n: usize) {
-        let hour = self.view().hour();
-        if self.state.lore(who).held()[n].faded_to() != hour {
-            for emotion in 0..self.program.emotions.len() as u16 {
-                self.store_feeling(who, n, emotion, self.view().feeling(who, n, emotion));
-            }
-            self.state.lore_mut(who).held_mut()[n].fade_to(hour);
+        let (hour, lore) = (self.view().hour(), self.state.lore_mut(who));
+        if fading::age(lore.held()[n], lore.era(), hour) != 0 {
+            self.derived.tables.fading.settle(lore, n, hour);
             self.state.touch(who, topic::OPINION);
         }
     }
@@ -197,6 +193,9 @@ impl Sim<'_> {
             None if full && strength.is_finite() => return None,
             None => self.state.lore_mut(who).push_opinion(archetype, emotions),
         };
+        if self.state.lore(who).era() != Lore::era_of(hour) {
+            self.derived.tables.fading.settle(self.state.lore_mut(who), n, hour);
+        }
         self.state.lore_mut(who).begin_opinion(n, of, hour, emotions);
         self.state.touch(who, topic::OPINION);
         Some(n)

@@ -10,6 +10,7 @@ use super::load_names::Sort;
 use super::snapshot as saved;
 use crate::limit;
 use crate::memory::{Held, Lore, Memory, Percept};
+use crate::opinion::hundredths;
 
 /// The positions of the `count` least of some values, last first.
 fn least<T: Ord>(values: impl Iterator<Item = (usize, T)>, count: usize) -> Vec<usize> {
@@ -61,7 +62,10 @@ impl Loader<'_> {
                 );
             }
         }
-        for (of, faded_to, tie, dead) in saved.opinions {
+        let latest = saved.opinions.iter().map(|opinion| opinion.1).max().unwrap_or(0);
+        let latest = latest.min(self.world.view().hour());
+        for (of, saved_at, tie, dead) in saved.opinions {
+            let faded_to = saved_at.clamp(Lore::era_of(latest), latest);
             let (of, tie) = (self.someone(of)?, self.bits(tie.into(), Type::Word)? as u16);
             let n = lore.push_opinion(archetype, now);
             lore.begin_opinion(n, of, faded_to, now);
@@ -72,7 +76,12 @@ impl Loader<'_> {
                 if let Some(emotion) = *emotion {
                     let least = (self.program.emotions[emotion].min * 100.0 - 0.5).min(0.0) as i16;
                     lore.feelings_mut(now)[n * now + usize::from(emotion)] =
-                        feeling.clamp(least, 10_000);
+                        hundredths(self.world.derived.tables.fading.after(
+                            faded_to.saturating_sub(saved_at),
+                            feeling.clamp(least, 10_000),
+                            tie != 0,
+                            emotion.into(),
+                        ));
                 }
             }
         }

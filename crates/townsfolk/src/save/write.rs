@@ -325,7 +325,7 @@ impl Writer<'_> {
             opinions: (lore.known().iter().zip(lore.held()))
                 .map(|(&of, held)| {
                     let tie = if held.is(memory::Held::TIED) { affairs.tie_with(of) } else { 0 };
-                    (of, held.faded_to(), self.word(tie), held.is(memory::Held::DEAD))
+                    (of, lore.era() + held.faded_to(), self.word(tie), held.is(memory::Held::DEAD))
                 })
                 .collect(),
             feelings: lore.feelings(self.view.program.emotions.len()).to_vec(),

@@ -75,6 +75,12 @@ impl RuledOut {
         }
     }
 
+    /// Whether some rule is about to be let back in.
+    #[inline]
+    pub fn is_stale(&self, who: u32, now: u64) -> bool {
+        matches!(*self.words(who), [changed, until, ..] if changed != 0 || until <= now)
+    }
+
     /// Has a mind try every rule again.
     #[inline]
     pub fn forget(&mut self, who: u32) {

@@ -44,6 +44,11 @@ impl Wheel {
         self.due[who as usize]
     }
 
+    #[inline(always)]
+    pub fn fetch(&self, who: u32) {
+        prefetch_index::prefetch_index(&self.due, who as usize);
+    }
+
     pub fn no_later_than(&mut self, who: u32, time: u64) {
         if time < self.due(who) {
             self.cancel(who);

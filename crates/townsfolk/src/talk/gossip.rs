@@ -1,5 +1,6 @@
 //! How tales travel: choosing one, believing it, getting it wrong, making it up and being found out.
 
+use smallvec::SmallVec;
 use townsfolk_pack::program::{Detail, Occasion, Rule, number};
 
 use crate::believe::Thought;
@@ -30,29 +31,36 @@ impl View<'_> {
     /// The memory that the thinker most wants to tell a listener, by weight, freshness and interest.
     pub fn news(&self, thought: &mut Thought, listener: u32) -> u32 {
         let (state, gossip) = (self.state, &self.program.gossip);
-        let (mut key, mut shortlist) = (self.roll(thought, listener.into()), [0_u64; SHORTLIST]);
+        let mut key = self.roll(thought, listener.into());
         thought.reads |= topic::STORY | topic::STALE;
-        // The first cut touches no event, since each would be a cache miss. An entry is a score
-        // above a position, so that the best are kept without a branch.
-        let (memories, hour) = (self.memories(thought), self.hour());
-        let believed = (0_u32..).zip(memories).filter(|(_, memory)| memory.is_believed(hour));
-        for (rank, (n, memory)) in (0..).zip(believed) {
-            key = key.rotate_left(7);
-            let stale = memory.marks & Memory::STALE;
-            let spent = (memory.source == listener) | (gossip.stale_after.wrapping_sub(1) < stale);
-            let score = (u32::from(memory.weight) * (rank + 4) * (32 + (key as u32 & 63))) >> stale;
-            let mut entry = u64::from(score * u32::from(!spent)) << 32 | u64::from(!n);
-            for slot in &mut shortlist {
-                (*slot, entry) = (entry.max(*slot), entry.min(*slot));
+        // The first cut waits for no event, since each would be a cache miss. An entry is a score
+        // above a position, so that the best is found without a branch.
+        let (memories, hour, mut rank) = (self.memories(thought), self.hour(), 4);
+        let mut entries = SmallVec::<[u64; 16]>::from_elem(0, memories.len());
+        // The choice most often falls on a recent one.
+        memories
+            .iter()
+            .rev()
+            .take(2 * SHORTLIST)
+            .for_each(|memory| state.events.fetch(memory.event));
+        let too_stale = gossip.stale_after.wrapping_sub(1);
+        for ((memory, entry), n) in memories.iter().zip(&mut entries).zip(0_u32..) {
+            if memory.is_believed(hour) {
+                key = key.rotate_left(7);
+                let stale = memory.marks & Memory::STALE;
+                let spent = (memory.source == listener) | (too_stale < stale);
+                let score = (u32::from(memory.weight) * rank * (32 + (key as u32 & 63))) >> stale;
+                (*entry, rank) =
+                    (u64::from(if spent { 0 } else { score }) << 32 | u64::from(!n), rank + 1);
             }
         }
-        let shortlist = shortlist.map(|entry| {
-            let event = memories.get(!(entry as u32) as usize).map_or(0, |memory| memory.event);
-            ((entry >> 32) as u32, event)
+        let shortlist = (0..SHORTLIST).map_while(|_| {
+            let best = entries.iter().fold(0, |best, &entry| entry.max(best));
+            let (score, n) = ((best >> 32) as u32, !(best as u32) as usize);
+            *entries.get_mut(n).filter(|_| score > 0)? = 0;
+            Some((score, memories[n].event))
         });
-        shortlist.iter().for_each(|&(_, event)| state.events.fetch(event));
-        let mut tellable = (shortlist.into_iter())
-            .filter(|&(score, event)| score > 0 && !state.events[event].is_secret());
+        let mut tellable = shortlist.filter(|&(_, event)| !state.events[event].is_secret());
         let Some(interest) = &gossip.interest else {
             return tellable.next().map_or(0, |(_, event)| event);
         };
@@ -233,6 +241,9 @@ impl World {
     /// are. This is gossip for games that decide for themselves who talks to whom.
     pub fn tell(&mut self, teller: CharacterId, listener: CharacterId) -> Result<Telling> {
         self.log(|| crate::Input::Tell { teller, listener });
+        for who in [teller, listener] {
+            self.state.fetch_person(self.state.find_character(who)?);
+        }
         let (teller, listener) =
             (self.state.find_active(teller)?, self.state.find_active(listener)?);
         if teller == listener {
@@ -240,7 +251,7 @@ impl World {
         }
         self.state.tellings += 1;
         // The listener's mind loads while the teller chooses.
-        self.state.lore(listener).fetch();
+        [teller, listener].into_iter().for_each(|who| self.state.lore(who).fetch());
         let mut sim = self.sim();
         let tale = sim.view().news(&mut Thought::new(teller, sim.state.tellings), listener);
         if tale == 0 {

@@ -164,7 +164,6 @@ impl Sim<'_> {
     fn offer(&mut self, who: u32, speech: u32) {
         self.state.events.hold(speech);
         let offers = &mut self.state.affairs_mut(who).offers;
-        offers.reserve_exact(1);
         offers.push(speech);
         if offers.len() > limit::SPEECHES {
             let oldest = offers.remove(0);

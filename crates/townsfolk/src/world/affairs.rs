@@ -3,6 +3,7 @@
 //! A character with nothing in any of them hands them back, with their room, for the next to use.
 //! So they cost only those who need them, and a steady step allocates nothing.
 
+use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::State;
@@ -12,9 +13,9 @@ use crate::memory::Percept;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Affairs {
     /// Short-term memory, oldest first.
-    pub percepts: ThinVec<Percept>,
+    pub percepts: SmallVec<[Percept; 1]>,
     /// Speeches that wait to be pulled.
-    pub offers: ThinVec<u32>,
+    pub offers: SmallVec<[u32; 4]>,
     /// Quests given and taken, with some that have lately ended.
     pub quests: ThinVec<u32>,
     pub carried: ThinVec<u32>,

@@ -174,6 +174,7 @@ impl State {
         self.find_with(id, |status| matches!(status, Status::Active | Status::Unloaded))
     }
 
+    #[inline]
     pub fn find_active(&self, id: CharacterId) -> Result<u32> {
         self.find_with(id, |status| status == Status::Active)
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use townsfolk_pack::program::{Detail, Occasion, Type};
 
-use super::{Details, Sim, State, Status, View, World};
+use super::{Details, Sim, State, Status, View, World, fetch};
 use crate::error::{Error, Result, find};
 use crate::input::{OwnedEvent, gather, spread};
 use crate::schedule::topic;
@@ -310,7 +310,10 @@ impl Sim<'_> {
     fn deliver_event(&mut self, event: u32, witnesses: &[u32]) {
         self.state.events[event].time = self.state.now;
         self.record_event(event, witnesses);
-        for &who in witnesses {
+        witnesses.iter().take(fetch::FAR).for_each(|&who| self.state.fetch_person(who));
+        for (n, &who) in witnesses.iter().enumerate() {
+            witnesses.get(n + fetch::FAR).inspect(|&&later| self.state.fetch_person(later));
+            witnesses.get(n + 1).inspect(|&&next| self.state.lore(next).fetch());
             // One who was active when it happened may have died of it since, and still knows.
             if self.state.character(who).status != Status::Removed {
                 self.perceive(who, event);

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use prefetch_index::prefetch_index;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 use townsfolk_pack::program::{Fact, Facts, Known, Program, Subject as Of, Type, number};
 
 use super::character::check_name;
@@ -201,18 +200,26 @@ impl World {
         if of == Of::Character {
             prefetch_index(std::slice::from_ref(&self.state.character(position).mind.watch), 0);
         }
-        let (mut checked, mut wrong) = (SmallVec::<[(Key, u32); 16]>::new(), None);
-        checked.extend(facts.into_iter().map_while(|(fact, value)| {
-            view.check_fact(of, fact, value.into()).map_err(|error| wrong = Some(error)).ok()
-        }));
-        if let Some(error) = wrong {
-            return Err(error);
-        } else if self.tape.is_some() {
-            self.log_facts(subject, &checked);
+        // A small vector would ask at every push whether it has outgrown itself.
+        let (mut few, mut many, mut count) = ([(Key::BLANK, 0); 8], Vec::new(), 0);
+        for (fact, value) in facts {
+            let one = view.check_fact(of, fact, value.into())?;
+            match few.get_mut(count) {
+                Some(room) => *room = one,
+                None => many.push(one),
+            }
+            count += 1;
+        }
+        let checked = few.get(..count).unwrap_or_else(|| {
+            many.splice(..0, few);
+            &many
+        });
+        if self.tape.is_some() {
+            self.log_facts(subject, checked);
         }
         // Private numbers concern nobody else, so one wake-up does for them all.
         let (words, mut changed, mut others) = (self.state.words_mut(of, position), 0, false);
-        for &(fact, bits) in &checked {
+        for &(fact, bits) in checked {
             match fact.private_number {
                 Some(word) => {
                     let old = std::mem::replace(&mut words[usize::from(word.get() - 1)], bits);

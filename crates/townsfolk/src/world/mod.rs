@@ -7,6 +7,7 @@ mod affairs;
 mod character;
 mod event;
 mod fact;
+pub(crate) mod fetch;
 mod item;
 mod outputs;
 mod place;

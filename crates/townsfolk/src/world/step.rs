@@ -69,6 +69,9 @@ impl Sim<'_> {
     pub fn commit(&mut self) {
         let mut n = 0;
         while n < self.state.outbox.len() {
+            if self.state.outgrows_cache() {
+                self.state.fetch_for_messages(n);
+            }
             let spent = Message::Learn { who: 0, event: 0 };
             match std::mem::replace(&mut self.state.outbox[n], spent) {
                 Message::Speak(kind, details, draft) => self.say(kind, details, draft),
