@@ -224,7 +224,7 @@ pub enum Input {
     Party(party::Input),
 }
 
-/// What a call gave back.
+/// What [`World::apply`] gave back.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Reply {

@@ -46,7 +46,7 @@ impl Page {
         let mut names: Vec<_> = names.filter(|name| name.ends_with(".md")).collect();
         names.push("README.md".into());
         names.sort();
-        names.iter().map(|name| Self::read(name)).collect()
+        names.iter().map(Self::read).collect()
     }
 
     pub fn read(name: impl AsRef<Path>) -> Self {

@@ -32,7 +32,7 @@ pub struct Why {
     pub passed_over: Vec<PassedOver>,
 }
 
-/// A line of a pack.
+/// Where something is written in a pack: its file and line.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Source {
     /// The file.
@@ -63,7 +63,7 @@ pub struct Intention {
     pub because: Vec<Tested>,
 }
 
-/// How an intention stands.
+/// Whether an intention is running or waiting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {

@@ -37,7 +37,7 @@ pub struct Reason {
     pub tie: Option<Arc<str>>,
 }
 
-/// A quest.
+/// A quest as it stands, for a journal. [`Text`](crate::Text) puts it into words.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Quest {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::QuestId;
 
-/// What became of something.
+/// What a patch did to something in a save.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
