@@ -37,7 +37,8 @@ class ObjectParent(Townsfolk):
 
 COMMANDS = """
     def at_cmdset_creation(self):
-        self.add("townsfolk_evennia.commands.TownsfolkCmdSet")
+        from townsfolk_evennia.commands import TownsfolkCmdSet
+        self.add(TownsfolkCmdSet)
 """
 
 TYPECLASSES = """
