@@ -35,7 +35,7 @@ pub(crate) fn check(view: View<'_>) -> Result<(), String> {
             stories.windows(2).all(|pair| pair[0] != pair[1]),
             "character {who} holds a story twice"
         );
-        known.chain(affairs.offers.iter().copied()).for_each(&mut count);
+        known.chain(affairs.speeches.iter().copied()).for_each(&mut count);
 
         let place = &state.places[person.place as usize];
         let seated = match person.status {
@@ -159,7 +159,7 @@ fn check_mind(view: View<'_>, who: u32) -> Result<(), String> {
     let bounded = affairs.percepts.len() <= archetype.short_term.into()
         && lore.memories().len() <= archetype.memories.into()
         && lore.known().len() <= usize::from(archetype.opinions) + ties
-        && affairs.offers.len() <= limit::SPEECHES;
+        && affairs.speeches.len() <= limit::SPEECHES;
     ensure!(bounded, "character {who} is over a capacity");
     Ok(())
 }

@@ -127,7 +127,7 @@ impl<'a> View<'a> {
                 within.into()
             }
             Function::Unprocessed => number(state.affairs(me).percepts.len() as f32),
-            Function::Addressed => u32::from(!state.affairs(me).offers.is_empty()),
+            Function::Addressed => u32::from(!state.affairs(me).speeches.is_empty()),
             Function::News => self.news(thought, first),
             Function::Willing => self.objection(thought, first).is_none().into(),
             Function::Distance => {

@@ -23,7 +23,7 @@ pub(super) fn of_function(function: Function) -> u64 {
         Grievance | Favour | LastSeen | Weight | Settled => MEMORY,
         Remembers | Saw | Source => MEMORY | PERCEPT,
         Unprocessed => PERCEPT,
-        Addressed => OFFER,
+        Addressed => SPEECH,
         News => MEMORY | STALE | STORY,
         Willing => QUEST | STORY,
         HasRole | InRole | Claimed | TrustIn | PartyLeader | PartyFocus | Ordered | OrderTarget

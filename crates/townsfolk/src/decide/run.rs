@@ -247,8 +247,8 @@ impl Sim<'_> {
                 return true;
             }
             Op::Listen => {
-                thought.reads |= topic::OFFER;
-                run.had_effect |= !self.state.affairs(who).offers.is_empty();
+                thought.reads |= topic::SPEECH;
+                run.had_effect |= !self.state.affairs(who).speeches.is_empty();
                 self.listen(who);
                 return true;
             }

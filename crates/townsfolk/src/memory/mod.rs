@@ -142,7 +142,7 @@ impl Sim<'_> {
         }
         if kind.importance > 0 {
             self.remember(who, event, source, moved);
-            self.record_learning(who, event, source, moved[0]);
+            self.chronicle_learning(who, event, source, moved[0]);
         }
         if kind.awaited {
             self.state.outbox.push(Message::Learn { who, event });
@@ -150,8 +150,8 @@ impl Sim<'_> {
     }
 
     #[inline]
-    pub fn record_learning(&mut self, who: u32, event: u32, source: u32, moved: f32) {
-        self.record(|view| ChronicleEntry::Learned {
+    pub fn chronicle_learning(&mut self, who: u32, event: u32, source: u32, moved: f32) {
+        self.chronicle(|view| ChronicleEntry::Learned {
             time: Time(view.state.now),
             who: view.state.id_of(who),
             event: EventId(view.state.events[event].serial),
@@ -164,10 +164,10 @@ impl Sim<'_> {
     pub fn forget_everything(&mut self, who: u32) {
         let (lore, affairs) = (take(self.state.lore_mut(who)), self.state.affairs_mut(who));
         let blank = Affairs { carried: take(&mut affairs.carried), ..Affairs::default() };
-        let Affairs { percepts, offers, .. } = std::mem::replace(affairs, blank);
+        let Affairs { percepts, speeches, .. } = std::mem::replace(affairs, blank);
         let (percepts, memories) =
             (percepts.iter().map(|p| p.event), lore.memories().iter().map(|m| m.event));
-        percepts.chain(memories).chain(offers).for_each(|event| self.state.events.release(event));
+        percepts.chain(memories).chain(speeches).for_each(|event| self.state.events.release(event));
         self.state.tidy_affairs(who);
     }
 }

@@ -7,12 +7,13 @@
 mod describe;
 mod offer;
 mod progress;
+mod request;
 
 use std::collections::BTreeSet;
 
 pub use describe::{Quest, QuestState, Reason};
 pub(crate) use offer::Draft;
-pub use offer::Request;
+pub use request::Request;
 use rustc_hash::FxHashMap;
 use townsfolk_pack::program::{StockReason, Term};
 
@@ -196,7 +197,7 @@ impl Sim<'_> {
 
     fn announce(&mut self, id: u32) {
         let Some(quest) = self.view().quest(id).map(Box::new) else { return };
-        self.record(|view| ChronicleEntry::Quest {
+        self.chronicle(|view| ChronicleEntry::Quest {
             time: Time(view.state.now),
             quest: quest.clone(),
         });

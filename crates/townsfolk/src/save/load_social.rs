@@ -32,7 +32,7 @@ impl Loader<'_> {
     pub fn social(&mut self, who: u32, saved: saved::Social) -> Read {
         let most = saved.percepts.len().max(saved.memories.len()).max(saved.quests.len());
         require(
-            most <= u16::MAX.into() && saved.offers.len() <= limit::SPEECHES,
+            most <= u16::MAX.into() && saved.speeches.len() <= limit::SPEECHES,
             "a mind is overfull",
         )?;
         let (before, now) = (self.emotions.len(), self.program.emotions.len());
@@ -85,7 +85,7 @@ impl Loader<'_> {
                 }
             }
         }
-        affairs.offers.extend(saved.offers.into_iter().filter_map(|serial| self.held(serial)));
+        affairs.speeches.extend(saved.speeches.into_iter().filter_map(|serial| self.held(serial)));
         let quests = saved.quests.into_iter();
         affairs.quests.extend(quests.filter(|&id| self.world.state.quests.get(id).is_some()));
         affairs.floor = saved.floor.filter(|floor| floor.is_finite());

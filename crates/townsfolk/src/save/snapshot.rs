@@ -126,7 +126,7 @@ pub(super) struct Social {
     pub opinions: Vec<(u32, u32, Name, bool)>,
     /// For each opinion, each of `emotions` in hundredths.
     pub feelings: Vec<i16>,
-    pub offers: Vec<u64>,
+    pub speeches: Vec<u64>,
     pub quests: Vec<u32>,
     pub forgotten: [u64; 4],
     pub floor: Option<f32>,

@@ -329,7 +329,7 @@ impl Writer<'_> {
                 })
                 .collect(),
             feelings: lore.feelings(self.view.program.emotions.len()).to_vec(),
-            offers: affairs.offers.iter().map(|&speech| self.event(speech)).collect(),
+            speeches: affairs.speeches.iter().map(|&speech| self.event(speech)).collect(),
             quests: affairs.quests.to_vec(),
             forgotten: [0, 1, 2, 3].map(|tier| lore.forgotten(tier)),
             floor: affairs.floor,

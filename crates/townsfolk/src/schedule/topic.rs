@@ -6,7 +6,7 @@ pub(crate) const CARRIED: u64 = 1 << 1;
 pub(crate) const OPINION: u64 = 1 << 2;
 pub(crate) const MEMORY: u64 = 1 << 3;
 pub(crate) const PERCEPT: u64 = 1 << 4;
-pub(crate) const OFFER: u64 = 1 << 5;
+pub(crate) const SPEECH: u64 = 1 << 5;
 pub(crate) const QUEST: u64 = 1 << 6;
 /// The count of the thinker's decisions, on which its rolls depend.
 pub(crate) const TURN: u64 = 1 << 7;

@@ -182,8 +182,8 @@ impl Sim<'_> {
             self.state.events.hold(version);
             self.state.events.release(tale);
         }
-        self.record_event(version, &[]);
-        self.record_learning(teller, version, 0, 0.0);
+        self.chronicle_event(version, &[]);
+        self.chronicle_learning(teller, version, 0, 0.0);
         version
     }
 
@@ -197,8 +197,8 @@ impl Sim<'_> {
         self.state.events[lie].inventor = who;
         if self.program.events[kind].importance > 0 {
             self.remember(who, lie, 0, [0.0; 2]);
-            self.record_event(lie, &[]);
-            self.record_learning(who, lie, 0, 0.0);
+            self.chronicle_event(lie, &[]);
+            self.chronicle_learning(who, lie, 0, 0.0);
         }
         lie
     }

@@ -108,7 +108,9 @@ impl Sim<'_> {
         if about != 0 && speech.means != Some(Meaning::Deny) {
             let believed =
                 self.rehearse(speaker, about).is_some_and(|memory| memory.is_believed(hour));
-            details[ABOUT] *= u32::from(believed && !hushed);
+            if hushed || !believed {
+                details[ABOUT] = 0;
+            }
         }
 
         let event = self.store(kind, details);
@@ -118,14 +120,14 @@ impl Sim<'_> {
             self.state.outputs.say(line);
         }
         let hearers = self.hearers(event, speech);
-        self.record_event(event, &hearers);
+        self.chronicle_event(event, &hearers);
         self.take_in(speaker, Percept { event, source: 0, belief: 1.0 });
         for who in hearers {
             match speech.reach == Reach::Listener
                 && who == listener
                 && self.view().plan(who).listens
             {
-                true => self.offer(who, event),
+                true => self.hold_speech(who, event),
                 false => self.hear(who, event),
             }
         }
@@ -161,28 +163,28 @@ impl Sim<'_> {
         hearers
     }
 
-    fn offer(&mut self, who: u32, speech: u32) {
+    fn hold_speech(&mut self, who: u32, speech: u32) {
         self.state.events.hold(speech);
-        let offers = &mut self.state.affairs_mut(who).offers;
-        offers.push(speech);
-        if offers.len() > limit::SPEECHES {
-            let oldest = offers.remove(0);
+        let speeches = &mut self.state.affairs_mut(who).speeches;
+        speeches.push(speech);
+        if speeches.len() > limit::SPEECHES {
+            let oldest = speeches.remove(0);
             self.state.events.release(oldest);
             self.state.drops.speeches += 1;
         }
-        self.state.touch(who, topic::OFFER);
+        self.state.touch(who, topic::SPEECH);
     }
 
     /// Pulls what has been said to a character, unless the moment has passed.
     pub fn listen(&mut self, who: u32) {
-        while !self.state.affairs(who).offers.is_empty() {
-            let speech = self.state.affairs_mut(who).offers.remove(0);
+        while !self.state.affairs(who).speeches.is_empty() {
+            let speech = self.state.affairs_mut(who).speeches.remove(0);
             match self.state.now <= self.state.events[speech].time + PATIENCE {
                 true => self.state.outbox.push(Message::Hear { who, speech }),
                 false => self.state.drops.speeches += 1,
             }
             self.state.events.release(speech);
-            self.state.touch(who, topic::OFFER);
+            self.state.touch(who, topic::SPEECH);
         }
     }
 

@@ -15,7 +15,7 @@ pub(crate) struct Affairs {
     /// Short-term memory, oldest first.
     pub percepts: SmallVec<[Percept; 1]>,
     /// Speeches that wait to be pulled.
-    pub offers: SmallVec<[u32; 4]>,
+    pub speeches: SmallVec<[u32; 4]>,
     /// Quests given and taken, with some that have lately ended.
     pub quests: ThinVec<u32>,
     pub carried: ThinVec<u32>,
@@ -33,10 +33,10 @@ impl Affairs {
     }
 
     fn is_empty(&self) -> bool {
-        let Self { percepts, offers, quests, carried, ties, setbacks, floor } = self;
+        let Self { percepts, speeches, quests, carried, ties, setbacks, floor } = self;
         carried.is_empty()
             && percepts.is_empty()
-            && offers.is_empty()
+            && speeches.is_empty()
             && quests.is_empty()
             && ties.is_empty()
             && setbacks.is_empty()

@@ -394,7 +394,7 @@ impl super::Sim<'_> {
     pub(super) fn mourn(&mut self, who: u32) {
         self.reflect(who);
         let (time, id) = (Time(self.state.now), self.state.id_of(who));
-        self.record(|_| ChronicleEntry::Died { time, who: id });
+        self.chronicle(|_| ChronicleEntry::Died { time, who: id });
         self.end_quests_of_the_dead(who);
         if !self.view().is_player(who) && !self.state.is_active(who) {
             self.forget_everything(who);

@@ -5,6 +5,7 @@
 
 mod affairs;
 mod character;
+mod deliver;
 mod event;
 mod fact;
 pub(crate) mod fetch;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 pub(crate) use affairs::Affairs;
 pub use character::{Character, Safeguards, Status};
 pub(crate) use character::{Person, flag};
-pub(crate) use event::Pending;
+pub(crate) use deliver::Pending;
 pub use event::{Event, Happening};
 pub use fact::Subject;
 pub use item::Holder;
@@ -50,6 +51,9 @@ use crate::{ChronicleEntry, Drops, Pack, Time, Why};
 ///
 /// The host reports what happens, calls [`advance_to`](Self::advance_to), and acts on what comes
 /// back. A world does no I/O, reads no clock and starts no thread.
+///
+/// Start with [`new`](Self::new), [`spawn`](Self::spawn), [`report`](Self::report) and
+/// [`finish`](Self::finish). [The crate's page](crate#where-to-look) sorts the other calls by task.
 #[derive(Debug, Clone)]
 pub struct World {
     pub(crate) derived: Derived,
@@ -133,7 +137,7 @@ impl Sim<'_> {
         View { program: self.program, derived: self.derived, state: self.state }
     }
 
-    pub fn record(&mut self, make: impl FnOnce(View<'_>) -> ChronicleEntry) {
+    pub fn chronicle(&mut self, make: impl FnOnce(View<'_>) -> ChronicleEntry) {
         if self.state.chronicle.is_some() {
             let record = make(self.view());
             self.state.chronicle.get_or_insert_default().push(record);
