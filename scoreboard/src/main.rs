@@ -12,6 +12,7 @@ mod fight;
 mod gossip;
 mod inspect;
 mod measure;
+mod plot;
 mod quest;
 mod run;
 mod save;
@@ -20,6 +21,7 @@ mod spawn;
 mod town;
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Parser;
@@ -53,6 +55,9 @@ struct Arguments {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    /// Also draw the town workloads' cost against population, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
 }
 
 fn choose(wanted: Option<&str>) -> Result<Vec<Workload>> {
@@ -121,12 +126,15 @@ fn main() -> Result<()> {
         let heading = ["workload", "ns", "baseline ns", "ours is", "bytes/NPC", "baseline"];
         writeln!(out, "{}", line(heading))?;
     }
+    let mut points = Vec::new();
     for (workload, run) in workloads {
-        match (run(), arguments.json) {
+        let row = run();
+        points.extend(plot::population(workload).zip(row.as_ref().ok().map(|row| row.ns)));
+        match (row, arguments.json) {
             (Err(error), _) => eprintln!("{workload}: {}", error.downcast::<bindings::Skipped>()?),
             (Ok(row), true) => writeln!(out, "{}", json(workload, &row))?,
             (Ok(row), false) => writeln!(out, "{}", plain(workload, &row))?,
         }
     }
-    Ok(())
+    arguments.plot.map_or(Ok(()), |file| plot::draw(&file, &points))
 }

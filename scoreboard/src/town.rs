@@ -1,7 +1,8 @@
-//! `town-10k` and `town-1m`: the standard pack in towns of 64, under a host with no pathfinding.
+//! `town-100` to `town-1m`: the standard pack in towns of 64, under a host with no pathfinding.
 //!
 //! The host steps once a game second, finishes every action after ten, and reports one notable
-//! event a minute in each town. One operation is one NPC-second, the host's share included.
+//! event a minute in each town. One operation is one NPC-second, the host's share included. The
+//! bytes are everything: the world, and the host's tickets and buffer of outputs.
 
 use anyhow::{Result, ensure};
 use townsfolk::{Character, CharacterId, Event, Output, Pack, Place, PlaceId, Ticket, Time, World};
@@ -9,8 +10,15 @@ use townsfolk::{Character, CharacterId, Event, Output, Pack, Place, PlaceId, Tic
 use crate::measure::{bytes_of, time};
 use crate::{Row, Workload};
 
-pub const WORKLOADS: &[Workload] =
-    &[("town-10k", || compare(10_240)), ("town-1m", || compare(1_000_000))];
+pub const WORKLOADS: &[Workload] = &[
+    ("town-100", || compare(128)),
+    ("town-1k", || compare(1_024)),
+    ("town-10k", || compare(USUAL)),
+    ("town-100k", || compare(102_400)),
+    ("town-1m", || compare(1_000_000)),
+];
+
+const USUAL: u64 = 10_240;
 
 pub const TOWN: u64 = 64;
 const ROOM: u64 = 8;
@@ -101,7 +109,8 @@ impl Towns {
 
 /// Nanoseconds per NPC-second, and bytes per NPC.
 fn measure(npcs: u64) -> Result<(f64, f64)> {
-    let (mut towns, seconds) = (Towns::new(npcs)?, if npcs > 100_000 { 60 } else { 300 });
+    let (mut towns, seconds) =
+        (Towns::new(npcs)?, (3_000_000 / npcs).clamp(60, 1_800).next_multiple_of(60));
     (towns.actions, towns.tales) = (0, 0);
     let ns = time((npcs * seconds) as usize, || (0..seconds).try_for_each(|_| towns.step()))?;
     let gap = |count: u64| (npcs * seconds) as f64 / count as f64;
@@ -118,8 +127,8 @@ fn measure(npcs: u64) -> Result<(f64, f64)> {
 
 fn compare(npcs: u64) -> Result<Row> {
     let (ns, bytes) = measure(npcs)?;
-    let (baseline, baseline_ns) = match npcs > 100_000 {
-        true => ("town-10k", measure(10_240)?.0),
+    let (baseline, baseline_ns) = match npcs != USUAL {
+        true => ("town-10k", measure(USUAL)?.0),
         false => ("a million NPCs in real time on a quarter of a core", 250.0),
     };
     Ok(Row { ns, baseline, baseline_ns, bytes_per_npc: Some(bytes) })

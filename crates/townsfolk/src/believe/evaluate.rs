@@ -21,6 +21,17 @@ impl View<'_> {
         }
     }
 
+    /// Whether a clause holds. Most compare one of the thinker's facts with a constant.
+    #[inline(always)]
+    pub(super) fn test(&self, thought: &mut Thought, clause: &Expr) -> bool {
+        match clause {
+            Expr::Math(math, parts) if let [Expr::Own(fact), Expr::Const(value)] = **parts => {
+                math.apply(self.own(thought, fact), value) != 0
+            }
+            _ => self.eval_branch(thought, clause) != 0,
+        }
+    }
+
     #[inline(never)]
     fn eval_branch(&self, thought: &mut Thought, expr: &Expr) -> u32 {
         self.part(thought, expr)
@@ -127,16 +138,21 @@ impl View<'_> {
         dice::unit(self.roll(thought, site)).to_bits()
     }
 
-    /// One of the thinker's own facts, or one of the world's.
     #[inline(never)]
     fn own_fact(&self, thought: &mut Thought, position: u16) -> u32 {
+        self.own(thought, position)
+    }
+
+    /// One of the thinker's own facts, or one of the world's.
+    #[inline(always)]
+    fn own(&self, thought: &mut Thought, position: u16) -> u32 {
         let fact = &self.program.facts[position];
-        if fact.of == Subject::World {
-            thought.reads |= topic::far(position);
-            return self.state.read(fact, 0);
+        if fact.of == Subject::Character {
+            thought.reads |= topic::own(position);
+            return self.state.read(fact, thought.me);
         }
-        thought.reads |= topic::own(position);
-        self.state.read(fact, thought.me)
+        thought.reads |= topic::far(position);
+        self.state.read(fact, 0)
     }
 
     #[inline(never)]

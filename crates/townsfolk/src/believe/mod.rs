@@ -15,7 +15,7 @@ pub(crate) use search::Members;
 
 use townsfolk_pack::limit::{REGISTERS, VARIABLES};
 use townsfolk_pack::program::{
-    Binding, Condition, Detail, Details as Given, Expr, Guard, Rule, Subject,
+    Binding, Clause, Condition, Detail, Details as Given, Expr, Guard, Rule, Subject,
 };
 
 use crate::id::{HOUR, NEVER};
@@ -106,7 +106,17 @@ impl View<'_> {
 
     #[inline]
     pub fn holds(&self, thought: &mut Thought, condition: &Condition) -> bool {
-        condition.0.iter().all(|clause| self.eval(thought, &clause.expr) != 0)
+        self.all_hold(thought, &condition.0)
+    }
+
+    #[inline(always)]
+    fn all_hold(&self, thought: &mut Thought, clauses: &[Clause]) -> bool {
+        clauses.is_empty() || self.test_each(thought, clauses)
+    }
+
+    #[inline(never)]
+    fn test_each(&self, thought: &mut Thought, clauses: &[Clause]) -> bool {
+        clauses.iter().all(|clause| self.test(thought, &clause.expr))
     }
 
     pub fn bind(&self, thought: &mut Thought, binding: &Binding) -> bool {
@@ -115,12 +125,12 @@ impl View<'_> {
         value != 0 || binding.wanted.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn passes(&self, thought: &mut Thought, guard: &Guard) -> bool {
         let (early, late) = guard.when.0.split_at(guard.early);
-        early.iter().all(|clause| self.eval(thought, &clause.expr) != 0)
+        self.all_hold(thought, early)
             && guard.with.iter().all(|binding| self.bind(thought, binding))
-            && late.iter().all(|clause| self.eval(thought, &clause.expr) != 0)
+            && self.all_hold(thought, late)
     }
 
     pub fn number(&self, thought: &mut Thought, expr: &Expr) -> f32 {
@@ -137,7 +147,7 @@ impl View<'_> {
         details
     }
 
-    #[inline]
+    #[inline(always)]
     fn in_sight(&self, me: u32, subject: Subject, of: u32) -> bool {
         let (state, here) = (self.state, self.state.character(me).place);
         let place = match subject {

@@ -175,6 +175,7 @@ impl Sim<'_> {
                 Op::Wait(seconds) => {
                     return Ran::Waits(from_seconds(view.eval(thought, seconds)).max(1));
                 }
+                Op::Test(guard) => view.passes(thought, guard),
                 op => self.instant(thought, op, run),
             };
             if !succeeded {
@@ -186,13 +187,13 @@ impl Sim<'_> {
         Ran::Failed
     }
 
-    /// Carries out a step that takes no time, and says whether it succeeded.
+    /// Carries out any other step, and says whether it succeeded.
+    #[inline(never)]
     fn instant(&mut self, thought: &mut Thought, op: &Op, run: &mut Run) -> bool {
         let (who, view) = (thought.me, self.view());
         match op {
-            Op::Pass | Op::Act { .. } | Op::Wait(_) => return true,
+            Op::Pass | Op::Test(_) | Op::Act { .. } | Op::Wait(_) => return true,
             Op::Repeat => return run.pass(),
-            Op::Test(guard) => return view.passes(thought, guard),
             Op::Attempt(most) => {
                 let made = view
                     .state

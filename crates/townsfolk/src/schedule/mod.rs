@@ -91,12 +91,17 @@ impl State {
     }
 
     /// Wakes a character if its last decision read any of these topics.
-    #[inline]
+    #[inline(always)]
     pub fn touch(&mut self, who: u32, topics: u64) {
         if self.character(who).mind.watch & topics != 0 {
-            self.schedule.ruled_out.note_change(who, topics);
-            self.rouse(who);
+            self.notify(who, topics);
         }
+    }
+
+    #[inline]
+    fn notify(&mut self, who: u32, topics: u64) {
+        self.schedule.ruled_out.note_change(who, topics);
+        self.rouse(who);
     }
 
     /// The same for everyone in a place, once, at the next step.

@@ -249,13 +249,16 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_fact(&mut self, of: Of, position: u32, fact: u16, bits: u32) {
+        if self.derived.pack.program().facts[fact].write(self.state.words_mut(of, position), bits) {
+            self.announce_fact(of, position, fact, bits);
+        }
+    }
+
+    fn announce_fact(&mut self, of: Of, position: u32, fact: u16, bits: u32) {
         let mut sim = self.sim();
         let declared = &sim.program.facts[fact];
-        if !declared.write(sim.state.words_mut(of, position), bits) {
-            return;
-        }
         match of {
             Of::Character => sim.character_fact_changed(position, fact, declared.known),
             Of::Place => sim.state.fact_changed(position, fact, declared.known),
