@@ -50,15 +50,18 @@ fn the_same_seed_gives_the_same_hash_whether_or_not_anyone_watches() {
 
 #[test]
 fn sleeping_villagers_do_just_what_they_would_if_all_were_woken_after_every_step() {
-    let mut games = [0; 2].map(|_| {
-        Game::new(&VILLAGE, &Setup { seed: 3, npcs: Some(12), ..Setup::default() }).unwrap()
-    });
-    while games[0].step(Time::days(3)).unwrap() {
-        let now = games[0].world().now();
-        games[1].world_mut().wake_everyone();
-        games[1].run_until(now).unwrap();
+    for (name, npcs, days) in [("village", Some(12), 3), ("village", None, 5), ("station", None, 5)]
+    {
+        let (pack, setup) =
+            (Pack::builtin(name).unwrap(), Setup { seed: 3, npcs, ..Setup::default() });
+        let mut games = [0; 2].map(|_| Game::new(&pack, &setup).unwrap());
+        while games[0].step(Time::days(days)).unwrap() {
+            let now = games[0].world().now();
+            games[1].world_mut().wake_everyone();
+            games[1].run_until(now).unwrap();
+        }
+        assert_eq!(games[0].world().state_hash(), games[1].world().state_hash(), "{name}");
     }
-    assert_eq!(games[0].world().state_hash(), games[1].world().state_hash());
 }
 
 #[test]

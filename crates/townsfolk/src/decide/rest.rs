@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
-use townsfolk_pack::program::{Interrupted, Rule};
+use townsfolk_pack::program::{Gap, Interrupted, Rule};
 
 use super::Mind;
+use crate::believe::Thought;
 use crate::id::{MINUTE, SECOND};
 use crate::limit;
 use crate::world::{Sim, State, View};
@@ -142,6 +143,46 @@ impl State {
 }
 
 impl<'a> View<'a> {
+    /// Whether a pause is still in force. If so, the thinker will want to wake when it ends.
+    #[inline]
+    pub fn rests(&self, thought: &mut Thought, pause: Pause, id: u32) -> bool {
+        let mind = &self.state.character(thought.me).mind;
+        let until = mind.rest(pause, id).map_or(0, |rest| rest.until);
+        if until > self.state.now {
+            thought.changes_at(until);
+        }
+        until > self.state.now
+    }
+
+    /// Whether a rule's `pace` holds it back.
+    #[inline]
+    pub fn paced(&self, thought: &mut Thought, id: u32) -> bool {
+        let mind = &self.state.character(thought.me).mind;
+        match self.program.rules[id as usize].pace {
+            None => false,
+            Some(Gap::Time(_)) => self.rests(thought, Pause::Pace, id),
+            Some(Gap::Decisions(gap)) => mind
+                .rest(Pause::Pace, id)
+                .is_some_and(|rest| mind.turn.wrapping_sub(rest.count) < gap),
+        }
+    }
+
+    /// Whether any rule is waiting for some number of decisions to pass.
+    pub(super) fn awaits_decisions(&self, who: u32) -> bool {
+        let mut paces =
+            self.state.character(who).mind.rests.iter().filter(|rest| rest.pause() == Pause::Pace);
+        paces.any(|rest| rest.until == 0 && self.paced(&mut Thought::new(who, 0), rest.id()))
+    }
+
+    /// Whether any pause keeps a rule from starting.
+    #[inline]
+    pub fn held_back(&self, thought: &mut Thought, id: u32) -> bool {
+        self.state.character(thought.me).mind.rests.iter().any(|rest| rest.id() == id)
+            && (self.rests(thought, Pause::Every, id)
+                || self.rests(thought, Pause::Rule, id)
+                || self.paced(thought, id))
+    }
+
     /// Why a rule or an action is backing off.
     pub fn reason_for(self, who: u32, rest: &Rest) -> Option<Cow<'a, str>> {
         Some(match &self.state.affairs(who).setbacks.iter().find(|it| it.explains(rest))?.1 {

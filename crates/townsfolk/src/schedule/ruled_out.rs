@@ -98,7 +98,8 @@ impl Record<'_> {
     }
 
     /// Lets back in the rules that may now start. `watched` is what those that are out read in
-    /// earlier decisions, `read` is what this one has read, and `readers` gives the rules that may read a topic.
+    /// earlier decisions, `read` is what this one has read, and `readers` gives the rules that may
+    /// read a topic.
     #[inline]
     pub fn review<'r>(
         &mut self,
