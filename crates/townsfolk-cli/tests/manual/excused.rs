@@ -6,6 +6,7 @@ const SLOW: &str = "it takes many minutes";
 /// The page, how the command or block starts, and why.
 pub const ALL: &[(&str, &str, &str)] = &[
     ("README.md", "cargo install", ".ci/checks/install installs the same crate, from git"),
+    ("README.md", "cargo run --release -- run", "it is `townsfolk run`, which docs/cli.md runs"),
     ("docs/deciding.md", "Ann, day 1", "tests/deciding/why.rs compares it with the engine's"),
     ("docs/inspector.md", "[features]", OWN_GAME),
     ("docs/performance.md", "cargo run --release -p scoreboard", SLOW),
