@@ -75,13 +75,15 @@ impl Loader<'_> {
             for (emotion, &feeling) in self.emotions.iter().zip(&saved.feelings[n * before..]) {
                 if let Some(emotion) = *emotion {
                     let least = (self.program.emotions[emotion].min * 100.0 - 0.5).min(0.0) as i16;
-                    lore.feelings_mut(now)[n * now + usize::from(emotion)] =
-                        hundredths(self.world.derived.tables.fading.after(
-                            faded_to.saturating_sub(saved_at),
-                            feeling.clamp(least, 10_000),
-                            tie != 0,
-                            emotion.into(),
-                        ));
+                    let (feeling, fading) =
+                        (feeling.clamp(least, 10_000), &self.world.derived.tables.fading);
+                    // One that was last felt in an earlier era than the rest is brought up to theirs.
+                    lore.feelings_mut(now)[n * now + usize::from(emotion)] = match faded_to
+                        .saturating_sub(saved_at)
+                    {
+                        0 => feeling,
+                        hours => hundredths(fading.after(hours, feeling, tie != 0, emotion.into())),
+                    };
                 }
             }
         }

@@ -4,6 +4,7 @@ mod attention;
 mod direction;
 mod host;
 mod interruption;
+mod long_plans;
 mod plans;
 mod random;
 mod tickets;

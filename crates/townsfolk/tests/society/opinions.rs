@@ -1,6 +1,6 @@
 //! Opinions change only by what is known, once, within bounds, and can be explained.
 
-use townsfolk::{Event, Pack, Safeguards};
+use townsfolk::{Character, Event, Pack, Safeguards, Time, World};
 
 use crate::stage::*;
 
@@ -136,4 +136,26 @@ fn a_tie_is_never_crowded_out_and_a_trifle_never_crowds_out_a_grudge() {
     assert_eq!(held(&stage), [BOB, CAT]);
     stage.happen(Event::new("attempt_murder", EVE).target(ANN));
     assert_eq!(held(&stage), [BOB, EVE]);
+}
+
+#[test]
+fn feelings_fade_evenly_over_many_years_and_through_saves_whatever_else_is_felt() {
+    let pack = "pack.builds_on = []\nemotion.awe = { valence = 1, half_life = '1000d' }";
+    let pack = Pack::parse(pack).unwrap();
+    let mut world = World::new(&pack, 0);
+    for who in [ANN, BOB, CAT, DAN] {
+        world.spawn(Character::new(who)).unwrap();
+    }
+    world.set_feeling(ANN, BOB, "awe", 80.0).unwrap();
+    for (day, other) in [(600, CAT), (700, DAN), (1000, CAT), (2100, DAN), (3000, CAT)] {
+        world.advance_to(Time::days(day)).unwrap();
+        world.set_feeling(ANN, other, "awe", 50.0).unwrap();
+        let expected = 80.0 * 0.5_f32.powf(day as f32 / 1000.0);
+        let felt = world.feeling(ANN, BOB, "awe").unwrap();
+        assert!((felt - expected).abs() < 0.02, "day {day}: {felt}, not {expected}");
+        assert_eq!(world.feeling(ANN, other, "awe"), Ok(50.0));
+        let restored = World::restore(&pack, &world.save()).unwrap().world;
+        assert_eq!(restored.state_hash(), world.state_hash());
+        world = restored;
+    }
 }
