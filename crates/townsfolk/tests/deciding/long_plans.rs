@@ -52,3 +52,15 @@ fn each_of_two_hundred_rules_starts_when_its_own_fact_changes() {
     world.set_fact(brief, "base", 7).unwrap();
     assert_eq!(shown(&mut world), [7.0]);
 }
+
+#[test]
+fn twenty_facts_at_once_are_all_set_or_if_one_is_wrong_none_is() {
+    let (mut world, who) = (World::new(&pack(), 0), CharacterId(1));
+    world.spawn(Character::new(who).goal("long")).unwrap();
+    let names: Vec<_> = (0..20).map(|n| format!("extra_{n}")).collect();
+    let facts = || names.iter().map(String::as_str).zip((21..).map(|n| n as f32));
+    assert!(world.set_facts(who, facts().chain([("base", f32::NAN)])).is_err());
+    assert!(facts().all(|(name, _)| world.fact(who, name).unwrap().number() == Some(0.0)));
+    world.set_facts(who, facts()).unwrap();
+    assert!(facts().all(|(name, n)| world.fact(who, name).unwrap().number() == Some(n)));
+}
